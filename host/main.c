@@ -17,7 +17,7 @@ struct command {
     const char *operands;
     size_t operands_min;
     size_t operands_max;
-    uint32_t options;
+    uint64_t options;
     command_function *function;
     const char *summary;
     const char *example;

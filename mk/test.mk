@@ -1,6 +1,7 @@
 # Setting up a fresh machine, and the project's own tests.
 
-# What `make run` needs, and what `make test` needs as well. Other fragments add to the second.
+# What `make run` needs, and what `make test` needs as well. Other fragments add to the second, and
+# to SLOW_PACKAGES for `make test-slow`.
 RUN_PACKAGES := gcc libc6-dev libjansson-dev libfdt-dev libelf-dev gcc-aarch64-linux-gnu \
 	qemu-system-arm
 TEST_PACKAGES += gcc-riscv64-linux-gnu qemu-system-misc opensbi device-tree-compiler \
@@ -35,6 +36,7 @@ test: test-setup ## install what is missing, build, and run the tests
 	$(Q)$(PYTEST) -m 'not slow' tests/unit tests/e2e
 
 test-slow: test-setup ## the tests that take too long for `make test`
+	$(Q)$(INSTALL_PACKAGES) $(SLOW_PACKAGES)
 	$(Q)$(PYTEST) -m slow tests/e2e
 
 test-sanitized: test-setup ## the tests of `make test`, under ASan and UBSan

@@ -62,7 +62,7 @@ static enum option_id identify(int value)
     return id;
 }
 
-bool options_parse(int count, char **arguments, uint32_t allowed, struct options *options,
+bool options_parse(int count, char **arguments, uint64_t allowed, struct options *options,
                    struct error *error)
 {
     struct option longs[OPTION_COUNT + 1] = {0};
@@ -110,7 +110,7 @@ const char *options_operand_words(const struct options *options)
     return words;
 }
 
-const char *options_words(const struct options *options, uint32_t wanted)
+const char *options_words(const struct options *options, uint64_t wanted)
 {
     text_list words = {0};
 
@@ -122,7 +122,7 @@ const char *options_words(const struct options *options, uint32_t wanted)
     return text_join(words, "");
 }
 
-void options_print_help(FILE *out, uint32_t allowed)
+void options_print_help(FILE *out, uint64_t allowed)
 {
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         if (!(allowed & OPTION_BIT(id)))

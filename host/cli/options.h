@@ -38,7 +38,7 @@ enum option_id {
     OPTION_COUNT
 };
 
-#define OPTION_BIT(id) (UINT32_C(1) << (id))
+#define OPTION_BIT(id) (UINT64_C(1) << (id))
 
 /* Those that shape a plan, other than by narrowing it. */
 #define OPTIONS_OF_PLAN                                                                            \
@@ -57,7 +57,7 @@ struct options {
 };
 
 /* `arguments[0]` is the command's name. */
-bool options_parse(int count, char **arguments, uint32_t allowed, struct options *options,
+bool options_parse(int count, char **arguments, uint64_t allowed, struct options *options,
                    struct error *error);
 
 /* NULL if the option was not given. */
@@ -65,6 +65,6 @@ const char *option_value(const struct options *options, enum option_id id);
 
 /* The operands and the options in `wanted` as shell words, each after a space. */
 const char *options_operand_words(const struct options *options);
-const char *options_words(const struct options *options, uint32_t wanted);
+const char *options_words(const struct options *options, uint64_t wanted);
 
-void options_print_help(FILE *out, uint32_t allowed);
+void options_print_help(FILE *out, uint64_t allowed);
