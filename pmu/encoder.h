@@ -14,11 +14,22 @@
 #define PMU_CODE_FIXED    (UINT64_C(1) << 62) /* plus the number of the counter wired to it */
 #define PMU_CODE_FIRMWARE (UINT64_C(2) << 62) /* plus SBI's number, as in perf's ConfigCode */
 
+#define PMU_X86_WAYS 2
+
+/* On x86 the code is the whole selector, as in perf's raw events. These are the rest. */
+struct pmu_x86_fields {
+    uint64_t second_selector;               /* another way to count the event, or 0 */
+    uint32_t extra_registers[PMU_X86_WAYS]; /* the MSR that each way needs as well, or 0 */
+    uint64_t extra_value;
+    bool fixed_any_thread;
+};
+
 /* What a table says about an event's encoding. */
 struct pmu_event_fields {
     uint64_t code;
     uint64_t counters;  /* the Counter key as a mask, or PMU_ANY_COUNTER */
     uint32_t sbi_event; /* the SbiEvent key: an event_idx to ask for instead of a raw one, or 0 */
+    struct pmu_x86_fields x86;
 };
 
 struct pmu_encoder {
@@ -40,3 +51,10 @@ struct pmu_encoder {
  *        value event_data. Fixed counters 0 and 2 become the general cycle and instruction events.
  */
 extern const struct pmu_encoder pmuv3_encoder, hpm_encoder, sbi_encoder;
+
+/*
+ * x86: general counters 0 to 31, and fixed counter n as 32 + n. The selector is PERFEVTSEL without
+ * USR, OS, INT and EN; on a Pentium, half of CESR without its mode bits; on a fixed counter, 0 or
+ * the any-thread bit. The extra register is an MSR's index.
+ */
+extern const struct pmu_encoder x86_encoder;

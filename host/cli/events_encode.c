@@ -39,7 +39,9 @@ static void print_event(FILE *out, const struct table_view *view, const struct v
         for (uint32_t index = 0; index < encoding->event.choice_count; index++) {
             const struct pmu_choice *choice = &encoding->event.choices[index];
 
-            page_line(out, "%s  selector %s%s%s  counters %s", head, hex(choice->selector),
+            page_line(out, "%s  selector %s%s%s%s%s  counters %s", head, hex(choice->selector),
+                      choice->extra_register ? "  register " : "",
+                      choice->extra_register ? hex(choice->extra_register) : "",
                       choice->extra_value ? "  data " : "",
                       choice->extra_value ? hex(choice->extra_value) : "",
                       counters_text(choice->counters));
@@ -55,10 +57,11 @@ static json_t *event_object(const struct viewed_event *event)
         for (uint32_t index = 0; index < encoding->event.choice_count; index++) {
             const struct pmu_choice *choice = &encoding->event.choices[index];
 
-            json_array_append_new(encodings,
-                                  json_pack("{ss ss ss ss}", "family", encoding->family, "selector",
-                                            hex(choice->selector), "data", hex(choice->extra_value),
-                                            "counters", counters_text(choice->counters)));
+            json_array_append_new(
+                encodings,
+                json_pack("{ss ss ss ss ss}", "family", encoding->family, "selector",
+                          hex(choice->selector), "register", hex(choice->extra_register), "data",
+                          hex(choice->extra_value), "counters", counters_text(choice->counters)));
         }
     }
     return json_pack("{ss ss so}", "name", event->entry->name, "code",

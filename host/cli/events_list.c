@@ -19,6 +19,13 @@ static const char *coverage_text(const struct table_view *view)
                        counts[STRENGTH_BOUND], counts[STRENGTH_RELATION], counts[STRENGTH_TREND]);
 }
 
+static void print_left_out(FILE *out, const struct table *table)
+{
+    if (table->uncore_events || table->metrics)
+        page_line(out, "Left out: %s and %s.", page_count(table->uncore_events, "uncore event"),
+                  page_count(table->metrics, "metric"));
+}
+
 static void print_events(FILE *out, const struct table_view *view, bool verbose)
 {
     int width = 0;
@@ -50,6 +57,8 @@ static void print_text(FILE *out, table_view_list views, const struct options *o
             print_events(out, view, option_value(options, OPTION_VERBOSE));
         page_line(out, "%-*s %s", each ? 0 : 25, text_format("%s:", view->table->name),
                   coverage_text(view));
+        if (views.count == 1)
+            print_left_out(out, view->table);
     }
     if (!each)
         page_line(out, "Add --cpu NAME to list a table's events.");

@@ -7,6 +7,8 @@
 #include "host/base/text.h"
 #include "host/tables/fields.h"
 #include "host/tables/tree.h"
+#include "host/tables/x86_cores.h"
+#include "host/tables/x86_fields.h"
 
 /* Metrics, and the events of PMUs outside the core, share files with a core's events. */
 static bool is_left_out(const struct entry *entry)
@@ -14,9 +16,22 @@ static bool is_left_out(const struct entry *entry)
     const char *unit = entry->values[KEY_UNIT];
     bool metric = entry->values[KEY_METRIC_NAME] || entry->values[KEY_METRIC_EXPR];
 
-    if (unit && strcasecmp(unit, "cpu") != 0 && strcasecmp(unit, "default_core") != 0)
+    if (unit && strcasecmp(unit, "cpu") != 0 && strcasecmp(unit, "default_core") != 0 &&
+        !x86_core_type(unit))
         return true;
-    return metric && !entry->values[KEY_EVENT_NAME];
+
+    /* An entry with a Unit and no name gives the number of that unit's counters. */
+    return (metric ||
+            (unit && !entry->values[KEY_ARCH_STD_EVENT] && !entry->values[KEY_EVENT_CODE])) &&
+           !entry->values[KEY_EVENT_NAME];
+}
+
+static void count_left_out(const struct entry *entry, struct table *table)
+{
+    if (entry->values[KEY_EVENT_NAME])
+        table->uncore_events++;
+    else if (entry->values[KEY_METRIC_NAME] || entry->values[KEY_METRIC_EXPR])
+        table->metrics++;
 }
 
 /* A name goes into log records and result ids as it is. */
@@ -50,11 +65,14 @@ static bool add_event(struct table *table, const struct entry *entry, struct err
         .name = entry->values[KEY_EVENT_NAME],
         .description = describe(entry),
         .counts = entry->values[KEY_COUNTS],
+        .core_type = x86_core_type(entry->values[KEY_UNIT]),
         .file = entry->file,
         .position = entry->position,
     };
+    bool x86 = table->arch && strcmp(table->arch, "x86") == 0;
 
-    if (!check_name(entry, error) || !fields_read(entry, &event.fields, error))
+    if (!check_name(entry, error) ||
+        !(x86 ? x86_fields_read : fields_read)(entry, &event.fields, error))
         return false;
     if (table->events.count == TABLE_EVENTS_MAX)
         return FAIL_AT(error, entry, "a table holds at most %d events", TABLE_EVENTS_MAX);
@@ -67,7 +85,7 @@ static int compare_by_name_then_order(const void *left, const void *right)
     const struct table_event *one = *(const struct table_event *const *)left;
     const struct table_event *other = *(const struct table_event *const *)right;
 
-    return strcasecmp(one->name, other->name) ?: (one > other) - (one < other);
+    return strcasecmp(one->name, other->name) ?: strcmp(one->core_type ?: "", other->core_type ?: "") ?: (one > other) - (one < other);
 }
 
 static bool check_unique(struct table *table, struct error *error)
@@ -83,7 +101,8 @@ static bool check_unique(struct table *table, struct error *error)
         const struct table_event *first = sorted.items[index - 1];
         const struct table_event *again = sorted.items[index];
 
-        if (strcasecmp(first->name, again->name) == 0)
+        if (strcasecmp(first->name, again->name) == 0 &&
+            (!first->core_type || first->core_type == again->core_type))
             return FAIL_AT(error, again, "the name %s is already used at %s", again->name,
                            table_event_place(first));
     }
@@ -99,10 +118,15 @@ bool events_read(const char *path, struct standard *standard, struct table *tabl
     if (!entries_read(files, &entries, error))
         return false;
 
+    FOR_EACH (entry, entries)
+        if (!table->arch && !is_left_out(entry) && x86_fields_first_key(entry) != KEY_COUNT)
+            table->arch = "x86";
     FOR_EACH (entry, entries) {
         if (!is_left_out(entry) && !standard_resolve(standard, entry, error))
             return false;
-        if (!is_left_out(entry) && !add_event(table, entry, error))
+        if (is_left_out(entry))
+            count_left_out(entry, table);
+        else if (!add_event(table, entry, error))
             return false;
     }
     if (table->events.count == 0)

@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/tables/x86_fields.h"
 
 /*
  * perf reads "11" as decimal, while manuals list codes in hexadecimal. So a code without 0x is
  * taken only where both readings agree.
  */
-static bool read_number(const struct entry *entry, enum entry_key key, uint64_t *number,
+bool fields_read_number(const struct entry *entry, enum entry_key key, uint64_t *number,
                         struct error *error)
 {
     const char *text = entry->values[key];
@@ -37,7 +38,7 @@ bool fields_read_code(const struct entry *entry, uint64_t *code, bool *given, st
     *given = event_code || config_code;
     if (event_code && config_code)
         return FAIL_AT(error, entry, "give EventCode or ConfigCode, not both");
-    if (!read_number(entry, key, code, error))
+    if (!fields_read_number(entry, key, code, error))
         return false;
     if (*code & PMU_CODE_FIXED)
         return FAIL_AT(error, entry, "%s \"%s\" sets bit 62, which is no part of an event's code",
@@ -45,7 +46,7 @@ bool fields_read_code(const struct entry *entry, uint64_t *code, bool *given, st
     return true;
 }
 
-static bool read_counters(const struct entry *entry, struct pmu_event_fields *fields,
+bool fields_read_counters(const struct entry *entry, struct pmu_event_fields *fields,
                           struct error *error)
 {
     const char *text = entry->values[KEY_COUNTER];
@@ -74,18 +75,16 @@ static bool read_counters(const struct entry *entry, struct pmu_event_fields *fi
 
 bool fields_read(const struct entry *entry, struct pmu_event_fields *fields, struct error *error)
 {
-    uint64_t unit_mask = 0;
+    enum entry_key foreign = x86_fields_first_key(entry);
     uint64_t sbi_event = 0;
     bool coded;
 
     *fields = (struct pmu_event_fields){.counters = PMU_ANY_COUNTER};
-    if (!read_number(entry, KEY_UMASK, &unit_mask, error))
-        return false;
-    if (unit_mask)
-        return FAIL_AT(error, entry, "UMask belongs to x86 events; Arm and RISC-V have none");
+    if (foreign != KEY_COUNT)
+        return FAIL_AT(error, entry, "%s belongs to x86 events", entry_key_name(foreign));
     if (!fields_read_code(entry, &fields->code, &coded, error) ||
-        !read_counters(entry, fields, error) ||
-        !read_number(entry, KEY_SBI_EVENT, &sbi_event, error))
+        !fields_read_counters(entry, fields, error) ||
+        !fields_read_number(entry, KEY_SBI_EVENT, &sbi_event, error))
         return false;
     if (!coded && !(fields->code & PMU_CODE_FIXED))
         return FAIL_AT(error, entry, "%s has no EventCode", entry->values[KEY_EVENT_NAME]);

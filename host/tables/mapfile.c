@@ -7,6 +7,7 @@
 
 #include "host/base/file.h"
 #include "host/base/text.h"
+#include "host/tables/x86_cores.h"
 #include "wire/pattern.h"
 
 #define MAPFILE_LIMIT MEBIBYTE
@@ -46,6 +47,8 @@ static const char *read_id(const char *id, const char *arch, const char **patter
     char *lower = text_copy(id, strlen(id));
     uint64_t midr;
 
+    if (strcmp(arch, "x86") == 0)
+        return x86_read_id(id, pattern);
     for (char *next = lower; *next; next++)
         *next = (char)tolower((unsigned char)*next);
 
@@ -90,7 +93,7 @@ static const char *add_row(text_list cells, const char *folder, const char **arc
         return text_format("the type must be core or uncore, not \"%s\"", type);
 
     if (!*arch)
-        *arch = strchr(id, '-') ? "riscv" : "arm64";
+        *arch = x86_is_id(id) ? "x86" : strchr(id, '-') ? "riscv" : "arm64";
 
     struct mapfile_row *row = LIST_ADD(*rows);
     const char *fault = read_id(id, *arch, &row->pattern);
@@ -107,7 +110,7 @@ static const char *add_row(text_list cells, const char *folder, const char **arc
 static bool is_row(text_list cells, size_t line)
 {
     return cells.count > 0 && cells.items[0][0] != '#' &&
-           (line > 1 || strcasestr(cells.items[0], "0x"));
+           (line > 1 || strcasestr(cells.items[0], "0x") || x86_is_id(cells.items[0]));
 }
 
 bool mapfile_exists(const char *folder)

@@ -7,6 +7,7 @@
 #include "host/tables/choose.h"
 #include "host/tables/events.h"
 #include "host/tables/mapfile.h"
+#include "host/tables/x86_cores.h"
 
 static const char *built_in_tree(void)
 {
@@ -127,7 +128,8 @@ static bool load_listed(struct sources *sources, const char *path, const char *a
                 path, text_join(names, ", "));
 }
 
-bool tables_load(const struct table_request *request, struct table_set *set, struct error *error)
+static bool load_whole(const struct table_request *request, struct table_set *set,
+                       struct error *error)
 {
     const char *path = request->path ?: built_in_tree();
     struct sources sources;
@@ -140,6 +142,14 @@ bool tables_load(const struct table_request *request, struct table_set *set, str
     if (sources.single)
         return load_one(sources.list.items, request->arch, set, error);
     return load_listed(&sources, path, request->arch, set, error);
+}
+
+bool tables_load(const struct table_request *request, struct table_set *set, struct error *error)
+{
+    struct table_request whole = *request;
+    const char *core_type = x86_take_core_type(&whole.cpu);
+
+    return load_whole(&whole, set, error) && x86_split_tables(set, core_type, error);
 }
 
 bool tables_load_common(const char *arch, struct table *table, struct error *error)

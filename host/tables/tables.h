@@ -12,15 +12,18 @@ struct table_event {
     const char *name;        /* unique within its table, ignoring case */
     const char *description; /* may be empty */
     struct pmu_event_fields fields;
-    const char *counts; /* the Counts key, not yet parsed, or NULL */
-    const char *file;   /* where it was written, for table_event_place() */
-    size_t position;    /* which entry of that file it is */
+    const char *counts;    /* the Counts key, not yet parsed, or NULL */
+    const char *core_type; /* on a hybrid x86 part, the Unit; else NULL */
+    const char *file;      /* where it was written, for table_event_place() */
+    size_t position;       /* which entry of that file it is */
 };
 
 struct table {
     const char *name; /* such as "fujitsu/monaka"; outside a tree, the file's or folder's name */
     const char *arch; /* "arm64" or "riscv"; NULL if neither the request nor the path says */
     LIST(struct table_event) events;
+    size_t metrics; /* entries that were left out */
+    size_t uncore_events;
 };
 
 /* A row of a mapfile. */

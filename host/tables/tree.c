@@ -16,7 +16,7 @@
 
 text_list tree_architectures(void)
 {
-    static const char *names[] = {"arm64", "riscv"};
+    static const char *names[] = {"arm64", "riscv", "x86"};
 
     return (text_list){names, COUNT_OF(names)};
 }

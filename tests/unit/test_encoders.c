@@ -12,6 +12,11 @@
 #define FIXED    PMU_CODE_FIXED
 #define FIRMWARE PMU_CODE_FIRMWARE
 
+#define FIELDS(number, mask, index)                                                                \
+    {                                                                                              \
+        .code = (number), .counters = (mask), .sbi_event = (index)                                 \
+    }
+
 static void good_fields_give_their_choice(void **state)
 {
     static const struct {
@@ -21,24 +26,24 @@ static void good_fields_give_their_choice(void **state)
         uint64_t selector;
         uint64_t extra_value;
     } cases[] = {
-        {&pmuv3_encoder, {0x0, ANY, 0}, 0x7fffffff, 0x0, 0},
-        {&pmuv3_encoder, {0xffff, 0x6, 0}, 0x6, 0xffff, 0},
-        {&pmuv3_encoder, {0x11, ANY, 0}, 0xffffffff, 0x11, 0},
-        {&pmuv3_encoder, {FIXED | 31, 0x80000000, 0}, 0x80000000, 0x11, 0},
-        {&pmuv3_encoder, {FIXED | 31, ANY, 0}, 0x80000000, 0x11, 0},
-        {&hpm_encoder, {0x10019, ANY, 0x10019}, 0xfffffff8, 0x10019, 0},
-        {&hpm_encoder, {0xffffffffffffff, 0x18, 0}, 0x18, 0xffffffffffffff, 0},
-        {&hpm_encoder, {FIXED | 0, 0x1, 0}, 0x1, 0, 0},
-        {&hpm_encoder, {FIXED | 7, ANY, 0}, 0x80, 0, 0},
-        {&hpm_encoder, {FIRMWARE | 5, ANY, 0}, 0, 0, 0},
-        {&sbi_encoder, {0x102, 0x18, 0}, 0x18, 0x20000, 0x102},
-        {&sbi_encoder, {0xffffffffffff, ANY, 0}, ANY, 0x20000, 0xffffffffffff},
-        {&sbi_encoder, {0x1000000000000, ANY, 0}, ANY, 0x30000, 0x1000000000000},
-        {&sbi_encoder, {0x7, ANY, 0x10019}, ANY, 0x10019, 0},
-        {&sbi_encoder, {FIXED | 0, 0x1, 0}, ANY, 0x1, 0},
-        {&sbi_encoder, {FIXED | 2, 0x4, 0}, ANY, 0x2, 0},
-        {&sbi_encoder, {FIXED | 7, 0x80, 0}, 0, 0, 0},
-        {&sbi_encoder, {FIRMWARE | 21, ANY, 0}, ANY, 0xf0015, 0},
+        {&pmuv3_encoder, FIELDS(0x0, ANY, 0), 0x7fffffff, 0x0, 0},
+        {&pmuv3_encoder, FIELDS(0xffff, 0x6, 0), 0x6, 0xffff, 0},
+        {&pmuv3_encoder, FIELDS(0x11, ANY, 0), 0xffffffff, 0x11, 0},
+        {&pmuv3_encoder, FIELDS(FIXED | 31, 0x80000000, 0), 0x80000000, 0x11, 0},
+        {&pmuv3_encoder, FIELDS(FIXED | 31, ANY, 0), 0x80000000, 0x11, 0},
+        {&hpm_encoder, FIELDS(0x10019, ANY, 0x10019), 0xfffffff8, 0x10019, 0},
+        {&hpm_encoder, FIELDS(0xffffffffffffff, 0x18, 0), 0x18, 0xffffffffffffff, 0},
+        {&hpm_encoder, FIELDS(FIXED | 0, 0x1, 0), 0x1, 0, 0},
+        {&hpm_encoder, FIELDS(FIXED | 7, ANY, 0), 0x80, 0, 0},
+        {&hpm_encoder, FIELDS(FIRMWARE | 5, ANY, 0), 0, 0, 0},
+        {&sbi_encoder, FIELDS(0x102, 0x18, 0), 0x18, 0x20000, 0x102},
+        {&sbi_encoder, FIELDS(0xffffffffffff, ANY, 0), ANY, 0x20000, 0xffffffffffff},
+        {&sbi_encoder, FIELDS(0x1000000000000, ANY, 0), ANY, 0x30000, 0x1000000000000},
+        {&sbi_encoder, FIELDS(0x7, ANY, 0x10019), ANY, 0x10019, 0},
+        {&sbi_encoder, FIELDS(FIXED | 0, 0x1, 0), ANY, 0x1, 0},
+        {&sbi_encoder, FIELDS(FIXED | 2, 0x4, 0), ANY, 0x2, 0},
+        {&sbi_encoder, FIELDS(FIXED | 7, 0x80, 0), 0, 0, 0},
+        {&sbi_encoder, FIELDS(FIRMWARE | 21, ANY, 0), ANY, 0xf0015, 0},
     };
 
     (void)state;
@@ -59,20 +64,20 @@ static void wrong_fields_are_refused(void **state)
         const struct pmu_encoder *encoder;
         struct pmu_event_fields fields;
     } cases[] = {
-        {&pmuv3_encoder, {0x10000, ANY, 0}},
-        {&pmuv3_encoder, {0x8, 0x80000000, 0}},
-        {&pmuv3_encoder, {0x8, ANY, 0x2}},
-        {&pmuv3_encoder, {FIXED | 0, 0x1, 0}},
-        {&pmuv3_encoder, {FIRMWARE | 5, ANY, 0}},
-        {&hpm_encoder, {0x0, ANY, 0}},
-        {&hpm_encoder, {0x100000000000000, ANY, 0}},
-        {&hpm_encoder, {0x2, 0xc, 0}},
-        {&hpm_encoder, {FIXED | 1, 0x2, 0}},
-        {&hpm_encoder, {FIXED | 32, ANY, 0}},
-        {&sbi_encoder, {0x0, ANY, 0}},
-        {&sbi_encoder, {0x100000000000000, ANY, 0}},
-        {&sbi_encoder, {0x1, ANY, 0x100000}},
-        {&sbi_encoder, {FIRMWARE | 0x10000, ANY, 0}},
+        {&pmuv3_encoder, FIELDS(0x10000, ANY, 0)},
+        {&pmuv3_encoder, FIELDS(0x8, 0x80000000, 0)},
+        {&pmuv3_encoder, FIELDS(0x8, ANY, 0x2)},
+        {&pmuv3_encoder, FIELDS(FIXED | 0, 0x1, 0)},
+        {&pmuv3_encoder, FIELDS(FIRMWARE | 5, ANY, 0)},
+        {&hpm_encoder, FIELDS(0x0, ANY, 0)},
+        {&hpm_encoder, FIELDS(0x100000000000000, ANY, 0)},
+        {&hpm_encoder, FIELDS(0x2, 0xc, 0)},
+        {&hpm_encoder, FIELDS(FIXED | 1, 0x2, 0)},
+        {&hpm_encoder, FIELDS(FIXED | 32, ANY, 0)},
+        {&sbi_encoder, FIELDS(0x0, ANY, 0)},
+        {&sbi_encoder, FIELDS(0x100000000000000, ANY, 0)},
+        {&sbi_encoder, FIELDS(0x1, ANY, 0x100000)},
+        {&sbi_encoder, FIELDS(FIRMWARE | 0x10000, ANY, 0)},
     };
 
     (void)state;

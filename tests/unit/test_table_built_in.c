@@ -3,15 +3,16 @@
 
 #include <string.h>
 
+#include "host/expect/family.h"
+
 static void assert_sound(struct table table)
 {
-    bool arm = strcmp(table.arch, "arm64") == 0;
     struct pmu_event encoded;
 
     FOR_EACH (event, table.events) {
         assert_true(*event->description);
-        assert_null((arm ? pmuv3_encoder : hpm_encoder).encode(&event->fields, &encoded));
-        assert_true(arm || !sbi_encoder.encode(&event->fields, &encoded));
+        for (const struct pmu_encoder *const *family = families_of(table.arch); *family; family++)
+            assert_null((*family)->encode(&event->fields, &encoded));
         for (const struct table_event *earlier = table.events.items; earlier < event; earlier++)
             assert_int_not_equal(earlier->fields.code, event->fields.code);
     }

@@ -98,7 +98,7 @@ static void a_malformed_entry_gives_file_line_and_cause(void **state)
         {"{'EventName': 'A', 'EventCode': '0x4000000000000002'}", "bit 62"},
         {"{'EventName': 'A', 'EventCode': 1, 'ConfigCode': 1}", "not both"},
         {"{'EventName': 'A', 'EventCode': 1, 'eventcode': 2}", "EventCode is given twice"},
-        {"{'EventName': 'A', 'EventCode': 1, 'UMask': '0x4'}", "x86"},
+        {"{'EventName': 'A', 'EventCode': 1, 'UMask': '0x4', 'SbiEvent': 1}", "x86"},
         {"{'EventName': 'A', 'EventCode': 1, 'Counter': '64'}", "Counter \"64\""},
         {"{'EventName': 'A', 'EventCode': 1, 'Counter': ','}", "Counter \",\""},
         {"{'EventName': 'A', 'Counter': 'Fixed counter'}", "Counter \"Fixed counter\""},

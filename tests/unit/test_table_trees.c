@@ -36,8 +36,8 @@ static int plant_tree(void **state)
     scratch_write(RISCV "/fw.json", "[{'EventName': 'FW', 'ConfigCode': '0x8000000000000005'}]");
     scratch_write(RISCV "/mapfile.csv", "#\n0x1-0x[2-4]-0x[[:xdigit:]]+,v1,acme/five,core\n");
     scratch_write(RISCV "/acme/five/a.json", "[{'ArchStdEvent': 'FW'}]");
-    scratch_write(ARCH "/x86/mapfile.csv", "header\nGenuineIntel-6-55,v1,lake,core\n");
-    scratch_write(ARCH "/x86/lake/a.json", "[{'EventName': 'A', 'UMask': '0x1'}]");
+    scratch_write(ARCH "/powerpc/mapfile.csv", "header\n0x004b0000,v1,lake,core\n");
+    scratch_write(ARCH "/powerpc/lake/a.json", "[{'EventName': 'A', 'EventCode': '0x1'}]");
     return symlink("../small/a.json", ARM "/acme/big/a.json");
 }
 
@@ -127,7 +127,7 @@ static void another_architecture_is_refused(void **state)
     assert_contains(load_error("linux", "five", "arm64"), "acme/five is a table for riscv");
     assert_contains(load_error(RISCV "/acme/five", NULL, "arm64"), "one for arm64 is needed");
     assert_contains(load_error(RISCV, NULL, "arm64"), "for riscv");
-    assert_contains(load_error(ARCH "/x86/lake", NULL, NULL), "for x86");
+    assert_contains(load_error(ARCH "/powerpc/lake", NULL, NULL), "for powerpc");
 }
 
 static void an_arm_row_serves_its_revision_and_later_ones(void **state)
