@@ -1,0 +1,154 @@
+/* The entry from QEMU: `-plugin model.so,part=NAME,fault=SPEC,noise=LEVEL,seed=NUMBER`. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "qemu/model/core/fault.h"
+#include "qemu/model/core/part.h"
+#include "qemu/model/core/variation.h"
+
+#define VISIBLE __attribute__((visibility("default")))
+
+/* Version 1 of QEMU's documented plugin interface, for which Debian installs no header. */
+enum {
+    CALLBACK_NO_REGISTERS = 0,
+    MEMORY_READS_AND_WRITES = 3
+};
+
+struct block;
+struct handle;
+
+EMULATOR_EXPORT void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id,
+                                                           void (*)(uint64_t, struct block *));
+EMULATOR_EXPORT size_t qemu_plugin_tb_n_insns(const struct block *block);
+EMULATOR_EXPORT struct handle *qemu_plugin_tb_get_insn(const struct block *block, size_t index);
+EMULATOR_EXPORT const void *qemu_plugin_insn_data(const struct handle *handle);
+EMULATOR_EXPORT size_t qemu_plugin_insn_size(const struct handle *handle);
+EMULATOR_EXPORT uint64_t qemu_plugin_insn_vaddr(const struct handle *handle);
+EMULATOR_EXPORT void qemu_plugin_register_vcpu_insn_exec_cb(struct handle *handle,
+                                                            void (*)(unsigned int, void *),
+                                                            int flags, void *data);
+EMULATOR_EXPORT void qemu_plugin_register_vcpu_mem_cb(struct handle *handle,
+                                                      void (*)(unsigned int, uint32_t, uint64_t,
+                                                               void *),
+                                                      int flags, int directions, void *data);
+EMULATOR_EXPORT unsigned int qemu_plugin_mem_size_shift(uint32_t access);
+EMULATOR_EXPORT bool qemu_plugin_mem_is_store(uint32_t access);
+
+VISIBLE int qemu_plugin_version = 1;
+VISIBLE int qemu_plugin_install(uint64_t id, const char *const *information, int count,
+                                char **arguments);
+
+/* The linker's names for the ends of the section that PART fills. */
+extern const struct part *const parts[] __asm__("__start_model_parts") __attribute__((weak));
+extern const struct part *const parts_end[] __asm__("__stop_model_parts") __attribute__((weak));
+
+const struct part *part;
+
+__attribute__((format(printf, 1, 0))) static void say(const char *format, va_list arguments)
+{
+    fputs("pmuvet model: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+void model_complain(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+}
+
+void model_abort(const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    say(format, arguments);
+    va_end(arguments);
+    _Exit(EXIT_FAILURE);
+}
+
+void *model_allocate(size_t size)
+{
+    void *memory = calloc(1, size);
+
+    if (!memory)
+        model_abort("out of memory");
+    return memory;
+}
+
+static void on_instruction(unsigned int core, void *instruction)
+{
+    if (core)
+        return;
+    emulator_position = (uintptr_t)__builtin_return_address(0);
+    pipeline_start(instruction);
+}
+
+static void on_access(unsigned int core, uint32_t access, uint64_t address, void *unused)
+{
+    (void)unused;
+    if (!core)
+        pipeline_access(address, 1U << qemu_plugin_mem_size_shift(access),
+                        qemu_plugin_mem_is_store(access));
+}
+
+static void instrument(struct handle *handle, struct instruction *instruction)
+{
+    size_t size = qemu_plugin_insn_size(handle);
+
+    instruction->address = qemu_plugin_insn_vaddr(handle);
+    instruction->size =
+        (uint8_t)(size < sizeof(instruction->bytes) ? size : sizeof(instruction->bytes));
+    memcpy(instruction->bytes, qemu_plugin_insn_data(handle), instruction->size);
+    part->isa->decode(instruction);
+    variation_remember(instruction);
+    qemu_plugin_register_vcpu_insn_exec_cb(handle, on_instruction, CALLBACK_NO_REGISTERS,
+                                           instruction);
+    if (instruction->memory)
+        qemu_plugin_register_vcpu_mem_cb(handle, on_access, CALLBACK_NO_REGISTERS,
+                                         MEMORY_READS_AND_WRITES, NULL);
+}
+
+static void on_translation(uint64_t id, struct block *block)
+{
+    size_t count = qemu_plugin_tb_n_insns(block);
+    struct instruction *instructions = model_allocate(count * sizeof(*instructions));
+
+    (void)id;
+    for (size_t index = 0; index < count; index++)
+        instrument(qemu_plugin_tb_get_insn(block, index), &instructions[index]);
+}
+
+static const char *argument(char **arguments, int count, const char *name)
+{
+    size_t length = strlen(name);
+
+    for (int index = 0; index < count; index++)
+        if (strncmp(arguments[index], name, length) == 0 && arguments[index][length] == '=')
+            return arguments[index] + length + 1;
+    return "";
+}
+
+/* The first field of `information` is the name of the emulated ISA. */
+int qemu_plugin_install(uint64_t id, const char *const *information, int count, char **arguments)
+{
+    const char *name = argument(arguments, count, "part");
+
+    for (const struct part *const *entry = parts; entry < parts_end; entry++)
+        if (strcmp((*entry)->name, name) == 0)
+            part = *entry;
+    if (!part)
+        model_abort("there is no part \"%s\"", name);
+    if (strcmp(part->isa->emulator, *information) != 0)
+        model_abort("%s needs qemu-system-%s", name, part->isa->emulator);
+    fault_open(argument(arguments, count, "fault"));
+    variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"));
+    memory_open(&part->memory);
+    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
+    return 0;
+}
