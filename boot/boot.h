@@ -1,6 +1,7 @@
 /* What the shared start-up code and each boot/<isa>/ give each other. */
 #pragma once
 
+#include "boot/console.h"
 #include "boot/fdt.h"
 #include "pmu/pmu.h"
 
@@ -13,6 +14,16 @@ extern uint8_t image_start[], image_data[], image_end[];
  * whatever the loader left in the device tree's register.
  */
 _Noreturn void boot_main(uintptr_t loader_tree);
+
+/* What the entry code has found out, where the loader has no device tree to give. */
+struct boot_board {
+    const struct console_driver *console; /* ready to write */
+    const char *arguments;                /* or NULL; they must lie within the image */
+    struct fdt_range ram;                 /* holds the image, and is free above it */
+};
+
+/* In place of boot_main(). The calls below then get an empty tree, unless the plan has one. */
+_Noreturn void boot_main_on(const struct boot_board *board);
 
 struct boot_memory {
     struct fdt_range bank;    /* the RAM that the image lies in */

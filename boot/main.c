@@ -6,6 +6,7 @@
 
 static struct plan plan;
 static struct fdt tree;
+static const struct boot_board *given; /* or NULL: the tree describes the board */
 
 static void open_plan(void *data)
 {
@@ -51,10 +52,12 @@ static void set_up(void *context)
     struct platform *platform = context;
     struct fdt_range image = {(uintptr_t)image_start,
                               (size_t)(image_end - image_start) + plan.size};
-    struct boot_memory memory = memory_find(&tree, image);
+    struct boot_memory memory =
+        given ? memory_find_in(&tree, given->ram, image) : memory_find(&tree, image);
 
     if (memory.scratch.size < PLATFORM_SCRATCH_MIN) {
-        platform->unusable = "the device tree gives too little free RAM above the image";
+        platform->unusable = given ? "the loader gives too little free RAM above the image"
+                                   : "the device tree gives too little free RAM above the image";
         return;
     }
     boot_set_up_memory(&tree, &memory);
@@ -67,10 +70,11 @@ static void set_up(void *context)
 
 static void run(void *unused)
 {
-    const char *arguments = fdt_string(&tree, fdt_find_path(&tree, "/chosen"), "bootargs");
+    const char *arguments =
+        given ? given->arguments : fdt_string(&tree, fdt_find_path(&tree, "/chosen"), "bootargs");
 
     (void)unused;
-    const struct console_driver *console = console_open(&tree);
+    const struct console_driver *console = given ? given->console : console_open(&tree);
     if (!console)
         return;
 
@@ -98,4 +102,10 @@ void boot_main(uintptr_t loader_tree)
     find_tree(loader_tree);
     arch_guard(run, NULL);
     boot_power_off(&tree);
+}
+
+void boot_main_on(const struct boot_board *board)
+{
+    given = board;
+    boot_main(0);
 }

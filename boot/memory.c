@@ -47,9 +47,10 @@ static struct fdt_range find_bank(const struct fdt *tree, uint64_t address)
     return (struct fdt_range){0};
 }
 
-struct boot_memory memory_find(const struct fdt *tree, struct fdt_range image)
+struct boot_memory memory_find_in(const struct fdt *tree, struct fdt_range bank,
+                                  struct fdt_range image)
 {
-    struct boot_memory memory = {.bank = find_bank(tree, image.base)};
+    struct boot_memory memory = {.bank = bank};
     uint64_t top = memory.bank.base + memory.bank.size;
 
     top = top > UINTPTR_MAX ? UINTPTR_MAX : top;
@@ -63,6 +64,11 @@ struct boot_memory memory_find(const struct fdt *tree, struct fdt_range image)
         start = search.next_start;
     }
     return memory;
+}
+
+struct boot_memory memory_find(const struct fdt *tree, struct fdt_range image)
+{
+    return memory_find_in(tree, find_bank(tree, image.base), image);
 }
 
 static uint32_t number(const struct fdt *tree, fdt_node node, const char *name)

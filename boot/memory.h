@@ -10,5 +10,9 @@
  */
 struct boot_memory memory_find(const struct fdt *tree, struct fdt_range image);
 
+/* The same within a bank that the tree need not list. */
+struct boot_memory memory_find_in(const struct fdt *tree, struct fdt_range bank,
+                                  struct fdt_range image);
+
 /* The first CPU's caches and TLBs. */
 struct kernel_geometry memory_geometry(const struct fdt *tree);

@@ -32,6 +32,13 @@ SECTIONS
         image_relocations_end = .;
     }
 
+    /* In place of those, where the addend is kept in the word itself. */
+    .rel.dyn : ALIGN(4) {
+        image_short_relocations = .;
+        *(.rel .rel.*)
+        image_short_relocations_end = .;
+    }
+
     /* A page of its own: AArch64 never executes what EL0 may write. */
     .data : ALIGN(4096) {
         image_data = .;
