@@ -26,9 +26,12 @@ struct command {
 static const struct command commands[] = {
     {"targets", "", 0, 0, OPTION_BIT(OPTION_VERBOSE), command_targets, "List the built-in targets",
      "pmuvet targets --verbose"},
+    {"faults", "[TARGET...]", 0, SIZE_MAX, 0, command_faults,
+     "List the faults that --fault can inject into each model", "pmuvet faults model-a53"},
     {"run", "[TARGET]", 0, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_REPORT | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |
-         OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_LOG),
+         OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) |
+         OPTION_BIT(OPTION_LOG),
      command_run, "Pack an image, start it, capture its console and judge it",
      "pmuvet run qemu-aarch64 --cpu fujitsu/monaka --log monaka.log\n"
      "  pmuvet run --image riscv32 --dtb core.dtb --evidence rtl --exec './simulator {image}'"},

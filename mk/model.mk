@@ -13,3 +13,7 @@ $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto $^ -o $@
 
 all: $(MODEL)
+
+.PHONY: test-faults
+test-faults: test-setup ## inject each fault once, with a narrowed plan
+	$(Q)$(PYTEST) --dist load tests/faults/test_faults.py

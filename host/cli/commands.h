@@ -7,6 +7,7 @@
 typedef enum exit_status command_function(const struct options *options, struct error *error);
 
 command_function command_targets;
+command_function command_faults;
 command_function command_run;
 command_function command_pack;
 command_function command_check;

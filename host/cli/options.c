@@ -18,6 +18,7 @@ static const struct {
     [OPTION_EXEC] = {"exec", "COMMAND",
                      "start the image with this shell command, in which {image} is its path"},
     [OPTION_SET] = {"set", "NAME=VALUE", "change one of the target's parameters", true},
+    [OPTION_FAULT] = {"fault", "NAME", "inject a fault into a model; `pmuvet faults` lists them"},
     [OPTION_IMAGE] = {"image", "IMAGE", "a file, or aarch64, riscv64, riscv32 or riscv64-sbi"},
     [OPTION_EVENTS] = {"events", "PATH",
                        "tables in perf's format: a tree, one CPU's folder or one file"},

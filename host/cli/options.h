@@ -10,6 +10,7 @@
 enum option_id {
     OPTION_EXEC,
     OPTION_SET,
+    OPTION_FAULT,
     OPTION_IMAGE,
     OPTION_EVENTS,
     OPTION_CPU,

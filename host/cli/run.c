@@ -8,13 +8,14 @@
 #include "host/cli/judging.h"
 #include "host/cli/packing.h"
 #include "host/run/capture.h"
+#include "host/run/faults.h"
 #include "host/run/process.h"
 
 #define DEFAULT_TIMEOUT "600"
 
 #define OPTIONS_TO_REPEAT                                                                          \
     (OPTIONS_OF_PLAN | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |                          \
-     OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT))
+     OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT))
 
 struct run {
     const struct options *options;
@@ -61,6 +62,21 @@ static bool configure_target(struct run *run)
     return true;
 }
 
+/* The log names the fault for its reader. Judging never looks at that. */
+static bool choose_fault(struct run *run)
+{
+    const char *name = option_value(run->options, OPTION_FAULT);
+    struct fault fault = {.inject = ""};
+
+    if (name && !faults_find(&run->target, name, &fault, run->error))
+        return false;
+    if (name)
+        facts_set(&run->plan.facts, "fault", fault.name);
+    if (run->target.faults)
+        facts_set(&run->values, "fault", fault.inject);
+    return true;
+}
+
 static bool choose_target(struct run *run)
 {
     const struct options *options = run->options;
@@ -76,7 +92,7 @@ static bool choose_target(struct run *run)
         run->target.image = option_value(options, OPTION_IMAGE);
     if (!run->target.image)
         return FAIL(run->error, "--exec needs --image, or a target, to know which image to pack");
-    return configure_target(run);
+    return configure_target(run) && choose_fault(run);
 }
 
 static bool read_timeout(struct run *run)

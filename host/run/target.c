@@ -53,6 +53,7 @@ static void read_target(const struct fields *fields, struct target *target)
     target->command = fields_texts(fields, "command");
     target->version_of = fields_text(fields, "version_of");
     target->missing = fields_text(fields, "missing");
+    target->faults = fields_text(fields, "faults");
     target->table = fields_text(fields, "table");
     target->not_modelled = joined(fields, "not_modelled");
     target->tree = fields_text(fields, "tree");
@@ -85,7 +86,7 @@ bool target_load(const char *name, struct target *target, struct error *error)
     struct fields fields = fields_open(root, path,
                                        "description image evidence command parameters when "
                                        "version_of facts missing table not_modelled tree "
-                                       "tree_address lengths short timeout",
+                                       "tree_address lengths short timeout faults",
                                        error);
     *target = (struct target){
         .name =

@@ -20,6 +20,7 @@ struct target {
     const char *version_of;
     fact_list facts;
     const char *missing;
+    const char *faults;
     const char *table;
     const char *not_modelled;
     const char *tree;

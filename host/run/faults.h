@@ -1,0 +1,19 @@
+/* The faults that a model target can have injected. docs/models.md gives the format. */
+#pragma once
+
+#include "host/run/target.h"
+
+struct fault {
+    const char *name;
+    const char *class;
+    const char *description;
+    const char *inject; /* what the model is told */
+};
+
+typedef LIST(struct fault) fault_list;
+
+/* None for a target that is not a model. */
+bool faults_load(const struct target *target, fault_list *faults, struct error *error);
+
+bool faults_find(const struct target *target, const char *name, struct fault *fault,
+                 struct error *error);

@@ -1,0 +1,48 @@
+"""The faults of qemu/faults/, and what counts as catching one."""
+
+import json
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+QEMU = Path(__file__).resolve().parents[2] / "qemu"
+CLASSES = ["overflow", "overcount", "wrong-event", "width", "dead", "start-stop", "filter",
+           "enumeration", "firmware", "write", "access", "undercount", "read", "crosstalk"]
+
+
+@dataclass
+class Case:
+    target: str
+    fault: dict
+
+    def __str__(self):
+        return f"{self.target}:{self.fault['Name']}"
+
+    def arguments(self, narrowed):
+        only = self.fault["Only"] if narrowed else []
+        return ["run", self.target, "--fault", self.fault["Name"],
+                *(word for glob in only for word in ("--only", glob))]
+
+    def complaint(self, report):
+        """Why the report does not show this fault as it should, or None."""
+        failed = report.ids("fail")
+        innocent = [name for name in failed
+                    if not any(fnmatchcase(name, glob) for glob in self.fault.get("Blames", []))]
+        if innocent:
+            return f"it also condemns {' '.join(innocent[:8])}"
+        if "Unseen" not in self.fault and (report.status != 1 or not failed):
+            return f"it escapes: exit status {report.status}, {report['summary']}"
+        return None
+
+
+def cases(once=False):
+    """Each fault on each of its targets, or on the first alone."""
+    models = {file.stem: json.loads(file.read_text()).get("faults")
+              for file in sorted(QEMU.glob("targets/*.json"))}
+    for file in sorted(QEMU.glob("faults/*.json")):
+        for fault in json.loads(file.read_text()):
+            targets = [name for glob in fault["Targets"] for name, faults in models.items()
+                       if faults == file.stem and fnmatchcase(name, glob)]
+            assert targets, f"{file.name}: {fault['Name']} has no target"
+            for target in targets[:1] if once else targets:
+                yield Case(target, fault)
