@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/base/typed.h"
 
 void fields_refuse(const struct fields *fields, const char *format, ...)
 {
@@ -21,7 +22,7 @@ static json_t *find(const struct fields *fields, const char *wanted)
     json_t *found = NULL;
 
     json_object_foreach (fields->object, key, value) {
-        if (strcasecmp(key, wanted) != 0)
+        if (!typed_same_word(key, wanted) || json_is_null(value))
             continue;
         if (found)
             fields_refuse(fields, "%s is given twice", wanted);
@@ -43,7 +44,7 @@ struct fields fields_open(json_t *object, const char *place, const char *known, 
         bool listed = false;
 
         FOR_EACH (name, names)
-            listed |= strcasecmp(*name, key) == 0;
+            listed |= typed_same_word(*name, key);
         if (!listed)
             fields_refuse(&fields, "unknown key \"%s\"; the keys are %s", key,
                           text_join(names, ", "));
@@ -96,10 +97,12 @@ text_list fields_texts(const struct fields *fields, const char *key)
 bool fields_flag(const struct fields *fields, const char *key)
 {
     json_t *value = find(fields, key);
+    const char *text = json_is_string(value) ? text_trim(json_string_value(value)) : "";
+    bool yes = json_is_true(value) || strcasecmp(text, "true") == 0;
 
-    if (value && !json_is_boolean(value))
+    if (value && !yes && !json_is_false(value) && strcasecmp(text, "false") != 0)
         fields_refuse(fields, "%s must be true or false", key);
-    return json_is_true(value);
+    return yes;
 }
 
 json_t *fields_value(const struct fields *fields, const char *key, json_type type)
@@ -115,6 +118,13 @@ json_t *fields_value(const struct fields *fields, const char *key, json_type typ
 
 struct fields fields_inner(const struct fields *fields, const char *key)
 {
-    return (struct fields){fields_value(fields, key, JSON_OBJECT),
+    struct fields inner = {fields_value(fields, key, JSON_OBJECT),
                            text_format("%s: %s", fields->place, key), fields->error};
+    const char *name;
+    json_t *value;
+
+    json_object_foreach (inner.object, name, value)
+        if (json_is_null(value))
+            fields_refuse(&inner, "%s has no value", name);
+    return inner;
 }

@@ -1,4 +1,7 @@
-/* Reads the keys of one JSON object of our own formats. Letter case in a key does not matter. */
+/*
+ * Reads the keys of one JSON object of our own formats. Letter case, spaces, _ and - in a key do
+ * not matter, and a key whose value is null is absent.
+ */
 #pragma once
 
 #include "host/base/json.h"

@@ -1,22 +1,75 @@
 #include "host/base/json.h"
 
+#include <ctype.h>
 #include <string.h>
 
-#include "host/base/file.h"
+#include "host/base/json_scan.h"
+#include "host/base/typed.h"
 
-#define JSON_FILE_LIMIT (64 * MEBIBYTE)
+/* The slip behind a syntax error, from Jansson's words and the text after the bad token. */
+static const char *syntax_slip(const char *message, const char *rest)
+{
+    static const char *const slips[][2] = {
+        {"near '''", "JSON's strings take double quotes"},
+        {"near '\xe2\x80\x9c", "that is a word processor's quote: write a plain \""},
+        {"near '\xe2\x80\x98", "that is a word processor's quote: write a plain \""},
+        {"near '\xc2\xa0", "that is a no-break space: write a plain one"},
+        {"near 'x", "a hexadecimal number needs quotes, as in \"0x11\""},
+        {"near 'X", "a hexadecimal number needs quotes, as in \"0x11\""},
+        {"invalid escape", "write a backslash as \\\\"},
+        {"unexpected newline", "a string's closing quote is missing"},
+        {"control character", "write a tab in a string as \\t"},
+        {"expected near '\"", "is a comma or a colon missing before it?"},
+        {"expected near '{", "is a comma or a colon missing before it?"},
+        {"near ','", "a value is missing before the comma"},
+        {"string or '}' expected", "a key needs double quotes"},
+    };
+
+    for (size_t index = 0; index < COUNT_OF(slips); index++)
+        if (strstr(message, slips[index][0]))
+            return slips[index][1];
+    if (strstr(message, "invalid token near '0") && isdigit((unsigned char)*rest))
+        return "a number cannot start with 0";
+    return strstr(message, "invalid token") ? "only numbers, true, false and null go without quotes"
+                                            : NULL;
+}
+
+static const char *slip(const json_error_t *cause, const char *text)
+{
+    switch (json_error_code(cause)) {
+    case json_error_invalid_utf8:
+        return "save the file as UTF-8";
+    case json_error_premature_end_of_input:
+        return "the file is cut short, or a bracket is not closed";
+    case json_error_end_of_input_expected:
+        return "several entries need [ ] around them and commas between";
+    case json_error_numeric_overflow:
+        return "write so large a number in quotes, as in \"0x8000000000000001\"";
+    case json_error_invalid_syntax:
+        return syntax_slip(cause->text, text + strnlen(text, (size_t)cause->position));
+    default:
+        return NULL;
+    }
+}
+
+bool json_text_load(const char *path, char *text, json_t **root, struct json_layout *layout,
+                    struct error *error)
+{
+    json_error_t cause;
+
+    if (!json_scan(path, text, layout, error))
+        return false;
+    if ((*root = json_loads(text, JSON_REJECT_DUPLICATES, &cause)))
+        return true;
+
+    const char *hint = slip(&cause, text);
+    return FAIL(error, "%s:%d: %s%s%s", path, cause.line, cause.text, hint ? "; " : "", hint ?: "");
+}
 
 bool json_file_load(const char *path, json_t **root, struct error *error)
 {
-    static const char mark[] = "\xef\xbb\xbf";
-    struct bytes bytes;
-    json_error_t cause;
+    char *text;
 
-    if (!file_read(path, JSON_FILE_LIMIT, &bytes, error))
-        return false;
-
-    const char *text = (const char *)bytes.data;
-    size_t skip = strncmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
-    *root = json_loadb(text + skip, bytes.size - skip, JSON_REJECT_DUPLICATES, &cause);
-    return *root || FAIL(error, "%s:%d: %s", path, cause.line, cause.text);
+    return typed_file_read(path, JSON_FILE_LIMIT, &text, error) &&
+           json_text_load(path, text, root, &(struct json_layout){0}, error);
 }
