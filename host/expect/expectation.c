@@ -63,8 +63,22 @@ static void read_resemblance(const struct fields *fields, struct expectation *ex
         fields_refuse(fields, "Resembles is instructions, cycles or both");
 }
 
+/* An entry's own Except takes the place of its file's. */
+static void read_exception(const struct fields *fields, const char *of_file,
+                           const struct knowledge *knowledge, struct expectation *expectation)
+{
+    const char *text = fields_text(fields, "Except") ?: of_file;
+    struct expression *except = memory_allocate(sizeof(*except));
+    struct error cause = {0};
+
+    if (text && !expression_parse(text, &knowledge->words, except, &cause))
+        fields_refuse(fields, "Except: %s", cause.message);
+    FOR_EACH (clause, expectation->clauses)
+        clause->expression.except = except;
+}
+
 static void read_entry(const struct fields *fields, text_list tables, condition_list when,
-                       struct knowledge *knowledge)
+                       const char *except, struct knowledge *knowledge)
 {
     struct expectation expectation = {.tables = tables,
                                       .when = when,
@@ -82,6 +96,7 @@ static void read_entry(const struct fields *fields, text_list tables, condition_
             if (!add_clause(knowledge, kind, *text, &expectation, &cause))
                 fields_refuse(fields, "%s", cause.message);
     }
+    read_exception(fields, except, knowledge, &expectation);
     *LIST_ADD(knowledge->expectations) = expectation;
 }
 
@@ -95,7 +110,7 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
     if (!json_file_load(path, &root, error))
         return false;
 
-    struct fields file = fields_open(root, path, "Arch Tables When Events", error);
+    struct fields file = fields_open(root, path, "Arch Tables When Except Events", error);
     condition_list when = facts_read_conditions(&file, "When");
     text_list tables = fields_texts(&file, "Tables");
     json_t *events = strcmp(fields_required(&file, "Arch"), arch) == 0
@@ -104,9 +119,9 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
     json_array_foreach (events, index, entry) {
         struct fields fields = fields_open(
             entry, text_format("%s: entry %zu", path, index + 1),
-            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent", error);
+            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent Except", error);
 
-        read_entry(&fields, tables, when, knowledge);
+        read_entry(&fields, tables, when, fields_text(&file, "Except"), knowledge);
     }
     json_decref(root);
     return !error->message;

@@ -150,12 +150,18 @@ static struct amount part_value(const struct expression *expression,
     return sum;
 }
 
+static bool is_excepted(const struct expression *expression, const struct signature *signature)
+{
+    return expression->except && part_value(expression->except, signature, 0, NULL).high > 0;
+}
+
 struct amount expression_value(const struct expression *expression,
                                const struct signature *signature, uint32_t choices,
                                const struct measured *measured)
 {
     struct amount sum = part_value(expression, signature, 0, measured);
 
+    sum.known &= !is_excepted(expression, signature);
     for (uint32_t choice = 1; choice < UINT32_C(1) << expression->choices.count; choice *= 2) {
         struct amount part = part_value(expression, signature, choice, measured);
 

@@ -28,7 +28,8 @@ struct term {
 struct expression {
     const char *text;
     LIST(struct term) terms;
-    text_list choices; /* what each pair of brackets holds */
+    text_list choices;               /* what each pair of brackets holds */
+    const struct expression *except; /* leaves out the kernels in which it is above 0; or NULL */
 };
 
 bool expression_parse(const char *text, const vocabulary *words, struct expression *expression,
