@@ -24,7 +24,18 @@ EMULATOR_EXPORT _Noreturn void cpu_loop_exit_noexc(void *cpu);
 EMULATOR_EXPORT void qemu_mutex_lock_iothread_impl(const char *file, int line);
 EMULATOR_EXPORT void qemu_mutex_unlock_iothread(void);
 
+/* Leads to the major, minor and micro numbers. */
+EMULATOR_EXPORT const int64_t *const *qmp_query_version(void *error);
+
 uintptr_t emulator_position;
+
+void emulator_check_version(void)
+{
+    const int64_t *version = qmp_query_version ? *qmp_query_version(NULL) : NULL;
+
+    if (!version || version[0] != 7 || version[1] != 2)
+        model_abort("the models need QEMU 7.2, built with modules as Debian 12's is");
+}
 
 void *emulator_cpu(void)
 {

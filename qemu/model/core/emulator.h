@@ -22,6 +22,9 @@ struct emulator_registers {
     bool big_endian;
 };
 
+/* Ends the program, with the reason, under any other version. */
+void emulator_check_version(void);
+
 /* QEMU's CPUState and CPUArchState for the first core, which is the one modelled. */
 void *emulator_cpu(void);
 void *emulator_state(void);

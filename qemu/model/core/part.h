@@ -23,6 +23,9 @@ struct isa {
     struct emulator_registers registers;
     uint8_t delay_slot; /* bytes after a call that its return skips */
 
+    /* Optional: whether the block at this address is firmware that runs before the model starts. */
+    bool (*precedes)(uint64_t address);
+
     void (*decode)(struct instruction *instruction);
 
     /*

@@ -63,6 +63,8 @@ static inline void retire(const struct instruction *instruction, uint64_t next)
 {
     signal_raise(SIGNAL_INSTRUCTION, 1);
     signal_raise(SIGNAL_CYCLE, 1);
+    signal_raise(SIGNAL_READER, pipeline_accesses.reads > 0);
+    signal_raise(SIGNAL_WRITER, pipeline_accesses.writes > 0);
     if (instruction->busy)
         signal_stall(SIGNAL_STALL_BUSY, instruction->busy);
     for (const struct term *term = instruction->signals.terms; term->weight; term++)

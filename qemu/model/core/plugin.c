@@ -117,9 +117,13 @@ static void instrument(struct handle *handle, struct instruction *instruction)
 static void on_translation(uint64_t id, struct block *block)
 {
     size_t count = qemu_plugin_tb_n_insns(block);
-    struct instruction *instructions = model_allocate(count * sizeof(*instructions));
 
     (void)id;
+    if (part->isa->precedes &&
+        part->isa->precedes(qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(block, 0))))
+        return;
+
+    struct instruction *instructions = model_allocate(count * sizeof(*instructions));
     for (size_t index = 0; index < count; index++)
         instrument(qemu_plugin_tb_get_insn(block, index), &instructions[index]);
 }
@@ -146,6 +150,7 @@ int qemu_plugin_install(uint64_t id, const char *const *information, int count, 
         model_abort("there is no part \"%s\"", name);
     if (strcmp(part->isa->emulator, *information) != 0)
         model_abort("%s needs qemu-system-%s", name, part->isa->emulator);
+    emulator_check_version();
     fault_open(argument(arguments, count, "fault"));
     variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"));
     memory_open(&part->memory);

@@ -14,6 +14,8 @@ enum signal {
     SIGNAL_INDIRECT, /* calls and returns included */
     SIGNAL_CALL,
     SIGNAL_RETURN,
+    SIGNAL_READER, /* an instruction that read memory */
+    SIGNAL_WRITER,
     SIGNAL_EXCEPTION,
     SIGNAL_INTERRUPT,
 

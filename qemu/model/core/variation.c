@@ -112,6 +112,7 @@ static void run_unseen(uint32_t count, bool wasted)
         signal_raise(SIGNAL_CYCLE, !wasted);
         signal_raise(SIGNAL_L1I_FETCH, 1);
         signal_raise(SIGNAL_L1D_READ, instruction->memory);
+        signal_raise(base + (below(2) ? SIGNAL_READER : SIGNAL_WRITER), instruction->memory);
         if (instruction->flow == FLOW_CONDITIONAL) {
             signal_raise(base + SIGNAL_CONDITIONAL, 1);
             signal_raise(base + SIGNAL_CONDITIONAL_TAKEN, below(2));
