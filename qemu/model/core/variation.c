@@ -40,6 +40,7 @@ static const struct level {
      .skid = 120},
 };
 
+uint64_t variation_handlers;
 uint64_t variation_next_cycle = UINT64_MAX;
 
 static const struct level *level = levels;
@@ -124,6 +125,7 @@ void variation_disturb(void)
 {
     signal_stall(SIGNAL_STALL_BUSY, below(level->delay));
     if (!below(level->hiccups)) {
+        variation_handlers++;
         signal_raise(SIGNAL_INTERRUPT, 1);
         run_unseen(1 + below(level->handler), false);
     }

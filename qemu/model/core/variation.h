@@ -9,6 +9,9 @@ void variation_open(const char *level, const char *seed);
 /* One of `count` ways that a specification allows, always the same for one name. Seed 0 gives 0. */
 uint32_t variation_choice(const char *name, uint32_t count);
 
+/* How many unseen handlers have run. */
+extern uint64_t variation_handlers;
+
 /* The rest is for the core. */
 
 /* Unseen handlers and wrong paths are made of instructions that the program holds elsewhere. */
