@@ -8,13 +8,18 @@
 
 #define DEPTH_MAX 8
 
+/* Each level of repeats within repeats can multiply the time by the text's length. */
+#define REPEATS_MAX 3
+
 typedef uint64_t places; /* bit n: just before the text's character n */
 
 struct matcher {
     const char *next; /* the rest of the pattern */
     const char *text;
     places end;
+    places open; /* where the text is not known, so that any character may follow */
     uint32_t depth;
+    uint32_t repeats; /* the most levels of them in what has been read of this group */
     const char *fault;
 };
 
@@ -50,7 +55,7 @@ static bool is_one_of(char character, const char *set)
 /* The places that are followed by a character from `low` to `high`. */
 static places before(const struct matcher *matcher, uint8_t low, uint8_t high)
 {
-    places found = 0;
+    places found = matcher->open;
     places place = 1;
 
     for (const char *text = matcher->text; *text; text++, place <<= 1)
@@ -88,14 +93,14 @@ static places bracket(struct matcher *matcher)
     do
         found |= bracket_item(matcher);
     while (!matcher->fault && !accept(matcher, "]"));
-    return negated ? ~found & (matcher->end - 1) : found;
+    return negated ? (~found & (matcher->end - 1)) | matcher->open : found;
 }
 
 /* The places that are followed by what one literal, dot or bracket stands for. */
 static places single(struct matcher *matcher)
 {
     if (accept(matcher, "."))
-        return matcher->end - 1;
+        return (matcher->end - 1) | matcher->open;
     if (accept(matcher, "["))
         return bracket(matcher);
     if (accept(matcher, "{"))
@@ -122,25 +127,42 @@ static places atom(struct matcher *matcher, places from)
     return accept(matcher, ")") ? to : refuse(matcher, "a ( is not closed");
 }
 
-static places piece(struct matcher *matcher, places from)
+/* An atom, with any repeat after it. */
+static places repeated(struct matcher *matcher, places from)
 {
-    if (accept(matcher, "^"))
-        return from & 1;
-    if (accept(matcher, "$"))
-        return from & matcher->end;
-
     const char *start = matcher->next;
     places to = atom(matcher, from);
+    uint32_t repeats = matcher->repeats;
     char repeat = *matcher->next;
+
     if (!is_one_of(repeat, "*+?"))
         return to;
+    if (repeat != '?' && repeats++ == REPEATS_MAX)
+        return refuse(matcher, "repeats are nested too deeply");
 
     for (places fresh = repeat == '?' ? 0 : to & ~from; fresh; to |= fresh) {
         matcher->next = start;
         fresh = atom(matcher, fresh) & ~to;
     }
     matcher->next++;
+    matcher->repeats = repeats;
     return repeat == '+' ? to : to | from;
+}
+
+static places piece(struct matcher *matcher, places from)
+{
+    if (accept(matcher, "^"))
+        return from & 1;
+    if (accept(matcher, "$"))
+        return from & (matcher->end | matcher->open);
+
+    uint32_t beside = matcher->repeats;
+    matcher->repeats = 0;
+
+    places to = repeated(matcher, from);
+    if (beside > matcher->repeats)
+        matcher->repeats = beside;
+    return to;
 }
 
 static places alternatives(struct matcher *matcher, places from)
@@ -156,27 +178,33 @@ static places alternatives(struct matcher *matcher, places from)
     return to;
 }
 
-static bool match(struct matcher *matcher)
+static bool match(struct matcher *matcher, bool whole)
 {
     matcher->end = 1;
     for (const char *text = matcher->text; *text; text++)
         matcher->end <<= 1;
+    matcher->open = whole ? 0 : ~(matcher->end - 1);
 
     places to = alternatives(matcher, 1);
     if (*matcher->next)
         refuse(matcher, "a ) closes nothing");
-    return !matcher->fault && (to & matcher->end);
+    return !matcher->fault && (to & (matcher->end | matcher->open));
 }
 
 bool pattern_matches(const char *pattern, const char *text)
 {
-    return match(&(struct matcher){.next = pattern, .text = text});
+    return match(&(struct matcher){.next = pattern, .text = text}, true);
+}
+
+bool pattern_may_match(const char *pattern, const char *start)
+{
+    return match(&(struct matcher){.next = pattern, .text = start}, false);
 }
 
 const char *pattern_check(const char *pattern)
 {
     struct matcher matcher = {.next = pattern, .text = ""};
 
-    match(&matcher);
+    match(&matcher, true);
     return matcher.fault;
 }

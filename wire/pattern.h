@@ -11,5 +11,8 @@
 /* Whether `pattern` covers the whole of `text`. An unsupported pattern matches nothing. */
 bool pattern_matches(const char *pattern, const char *text);
 
+/* Whether `pattern` covers some text that begins with `start`. */
+bool pattern_may_match(const char *pattern, const char *start);
+
 /* NULL, or why the pattern is unsupported. */
 const char *pattern_check(const char *pattern);

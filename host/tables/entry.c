@@ -1,12 +1,12 @@
 #include "host/tables/entry.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-#include "host/base/json.h"
 #include "host/base/text.h"
+#include "host/base/typed.h"
+#include "host/tables/x86_cores.h"
 
 /* Above this, a real may not be the whole number that was written. */
 #define EXACT_REAL_MAX 0x1p53
@@ -15,6 +15,7 @@ enum number_form {
     NO_NUMBER,
     DECIMAL,
     HEXADECIMAL,
+    FLAG, /* 0 or 1, for which false and true serve too */
 };
 
 static const struct {
@@ -29,10 +30,10 @@ static const struct {
     [KEY_UMASK] = {"UMask", HEXADECIMAL},
     [KEY_UMASK_EXT] = {"UMaskExt", HEXADECIMAL},
     [KEY_COUNTER_MASK] = {"CounterMask", DECIMAL},
-    [KEY_INVERT] = {"Invert", DECIMAL},
-    [KEY_EDGE_DETECT] = {"EdgeDetect", DECIMAL},
-    [KEY_ANY_THREAD] = {"AnyThread", DECIMAL},
-    [KEY_EQUAL] = {"Equal", DECIMAL},
+    [KEY_INVERT] = {"Invert", FLAG},
+    [KEY_EDGE_DETECT] = {"EdgeDetect", FLAG},
+    [KEY_ANY_THREAD] = {"AnyThread", FLAG},
+    [KEY_EQUAL] = {"Equal", FLAG},
     [KEY_MSR_INDEX] = {"MSRIndex", HEXADECIMAL},
     [KEY_MSR_VALUE] = {"MSRValue", HEXADECIMAL},
     [KEY_COUNTER] = {"Counter", DECIMAL},
@@ -42,6 +43,9 @@ static const struct {
     [KEY_UNIT] = {"Unit", NO_NUMBER},
     [KEY_METRIC_NAME] = {"MetricName", NO_NUMBER},
     [KEY_METRIC_EXPR] = {"MetricExpr", NO_NUMBER},
+    [KEY_COMPAT] = {"Compat", HEXADECIMAL},
+    [KEY_DEPRECATED] = {"Deprecated", FLAG},
+    [KEY_GENERAL_COUNTERS] = {"CountersNumGeneric", DECIMAL},
 };
 
 const char *entry_key_name(enum entry_key key)
@@ -49,23 +53,24 @@ const char *entry_key_name(enum entry_key key)
     return keys[key].name;
 }
 
-/* "event_name" and "Event Name" both spell EventName. */
-static bool spells(const char *written, const char *name)
-{
-    for (; *written; written++)
-        if (!strchr(" \t_-", *written) &&
-            tolower((unsigned char)*written) != tolower((unsigned char)*name++))
-            return false;
-    return *name == '\0';
-}
-
-static enum entry_key find_key(const char *written)
+enum entry_key entry_find_key(const char *written)
 {
     enum entry_key key = 0;
 
-    while (key < KEY_COUNT && !spells(written, keys[key].name))
+    while (key < KEY_COUNT && !typed_same_word(written, keys[key].name))
         key++;
     return key;
+}
+
+bool entry_key_is_hexadecimal(enum entry_key key)
+{
+    return keys[key].number == HEXADECIMAL;
+}
+
+bool entry_unit_is_core(const char *unit)
+{
+    return !unit || strcasecmp(unit, "cpu") == 0 || strcasecmp(unit, "default_core") == 0 ||
+           x86_core_type(unit);
 }
 
 /* Ignoring one of these would judge the event by another expectation than its author's. */
@@ -74,7 +79,7 @@ static bool looks_like_counts(const char *written)
     static const char *const names[] = {"Count", "AtLeast", "AtMost", "Follows"};
 
     for (size_t index = 0; index < COUNT_OF(names); index++)
-        if (spells(written, names[index]))
+        if (typed_same_word(written, names[index]))
             return true;
     return false;
 }
@@ -90,17 +95,29 @@ static bool whole_number(const json_t *value, uint64_t *number)
     return true;
 }
 
+static const char *flag_text(const char *text)
+{
+    if (strcasecmp(text, "true") == 0 || strcasecmp(text, "yes") == 0)
+        return "1";
+    return strcasecmp(text, "false") == 0 || strcasecmp(text, "no") == 0 ? "0" : text;
+}
+
 static bool read_value(struct entry *entry, enum entry_key key, const json_t *value,
                        struct error *error)
 {
     enum number_form form = keys[key].number;
     uint64_t number;
 
+    if (json_string_length(value) > ENTRY_VALUE_MAX)
+        return FAIL_AT(error, entry, "%s is longer than the limit of %d bytes", keys[key].name,
+                       ENTRY_VALUE_MAX);
     if (json_is_string(value)) {
         const char *text = text_trim(json_string_value(value));
-        entry->values[key] = *text ? text : NULL;
+        entry->values[key] = !*text ? NULL : form == FLAG ? flag_text(text) : text;
+    } else if (form == FLAG && json_is_boolean(value)) {
+        entry->values[key] = json_is_true(value) ? "1" : "0";
     } else if (form != NO_NUMBER && whole_number(value, &number)) {
-        entry->values[key] = text_format(form == DECIMAL ? "%" PRIu64 : "0x%" PRIx64, number);
+        entry->values[key] = text_format(form == HEXADECIMAL ? "0x%" PRIx64 : "%" PRIu64, number);
     } else if (!json_is_null(value)) {
         return FAIL_AT(error, entry, "%s must be a string%s", keys[key].name,
                        form == NO_NUMBER ? "" : " or a whole number that is not negative");
@@ -108,16 +125,19 @@ static bool read_value(struct entry *entry, enum entry_key key, const json_t *va
     return true;
 }
 
-static bool read_entry(struct entry *entry, json_t *object, struct error *error)
+bool entry_read(const struct document *document, size_t index, struct entry *entry,
+                struct error *error)
 {
+    json_t *object = json_array_get(document->objects, index);
     const char *written;
     json_t *value;
 
+    *entry = (struct entry){.file = document->path, .line = document->lines.items[index]};
     if (!json_is_object(object))
         return FAIL_AT(error, entry, "an entry must be an object, in { }");
 
     json_object_foreach (object, written, value) {
-        enum entry_key key = find_key(written);
+        enum entry_key key = entry_find_key(written);
 
         if (key == KEY_COUNT && looks_like_counts(written))
             return FAIL_AT(error, entry, "a table states its expectation with Counts, not %s",
@@ -132,31 +152,29 @@ static bool read_entry(struct entry *entry, json_t *object, struct error *error)
     return true;
 }
 
-static bool read_file(const char *file, entry_list *entries, struct error *error)
+static bool read_all(const struct document *document, entry_list *entries, struct error *error)
 {
-    json_t *root;
-
-    if (!json_file_load(file, &root, error))
-        return false;
-
-    bool array = json_is_array(root);
-    bool good = true;
-    for (size_t position = 0; good && position < (array ? json_array_size(root) : 1); position++) {
-        struct entry *entry = LIST_ADD(*entries);
-
-        *entry = (struct entry){.file = file, .position = position};
-        good = read_entry(entry, array ? json_array_get(root, position) : root, error);
-    }
-    json_decref(root);
-    return good;
+    if (entries->count + document->lines.count > JSON_ITEMS_MAX)
+        return FAIL(error, "%s: more than the limit of %d entries in one folder", document->path,
+                    JSON_ITEMS_MAX);
+    for (size_t index = 0; index < document->lines.count; index++)
+        if (!entry_read(document, index, LIST_ADD(*entries), error))
+            return false;
+    return true;
 }
 
-bool entries_read(text_list files, entry_list *entries, struct error *error)
+bool entries_read(text_list files, entry_list *entries, const char **arch, struct error *error)
 {
     FOR_EACH (file, files) {
-        bool names_metric_groups = strcasecmp(basename(*file), "metricgroups.json") == 0;
+        struct document document;
 
-        if (!names_metric_groups && !read_file(*file, entries, error))
+        if (!document_open(*file, &document, error))
+            return false;
+
+        bool read = read_all(&document, entries, error);
+        *arch = document.arch ?: *arch;
+        document_close(&document);
+        if (!read)
             return false;
     }
     return true;

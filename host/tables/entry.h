@@ -1,8 +1,9 @@
-/* The objects of a table's JSON files, cut down to the keys that matter, as text. */
+/* The objects of a table's files, cut down to the keys that matter, as text. */
 #pragma once
 
-#include "host/base/error.h"
-#include "host/base/memory.h"
+#include "host/tables/document.h"
+
+#define ENTRY_VALUE_MAX 65536 /* bytes */
 
 enum entry_key {
     KEY_EVENT_NAME,
@@ -26,12 +27,15 @@ enum entry_key {
     KEY_UNIT,
     KEY_METRIC_NAME,
     KEY_METRIC_EXPR,
+    KEY_COMPAT,
+    KEY_DEPRECATED,
+    KEY_GENERAL_COUNTERS,
     KEY_COUNT,
 };
 
 struct entry {
     const char *file;
-    size_t position;
+    size_t line;
     const char *values[KEY_COUNT]; /* trimmed; NULL where absent, null or empty */
 };
 
@@ -40,12 +44,21 @@ typedef LIST(struct entry) entry_list;
 /* The key as perf spells it. */
 const char *entry_key_name(enum entry_key key);
 
-/* Appends the entries of each file. */
-bool entries_read(text_list files, entry_list *entries, struct error *error);
+/* The key that a user's spelling stands for, or KEY_COUNT. */
+enum entry_key entry_find_key(const char *written);
 
-/* "FILE:LINE" of a file's entry. It reads the file again, so it is only for messages. */
-const char *entry_place(const char *file, size_t position);
+bool entry_key_is_hexadecimal(enum entry_key key);
+
+/* Whether a Unit, which may be NULL, is a core's own PMU. */
+bool entry_unit_is_core(const char *unit);
+
+/* Reads the document's object number `index`. */
+bool entry_read(const struct document *document, size_t index, struct entry *entry,
+                struct error *error);
+
+/* Appends the entries of each file. Sets `*arch` if a vendor's format says which they are for. */
+bool entries_read(text_list files, entry_list *entries, const char **arch, struct error *error);
 
 /* FAIL with the place of an entry or an event in front. */
 #define FAIL_AT(error, item, format, ...)                                                          \
-    FAIL((error), "%s: " format, entry_place((item)->file, (item)->position), ##__VA_ARGS__)
+    FAIL((error), "%s:%zu: " format, (item)->file, (item)->line, ##__VA_ARGS__)

@@ -3,21 +3,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "host/base/file.h"
 #include "host/base/text.h"
 #include "host/tables/fields.h"
 #include "host/tables/tree.h"
 #include "host/tables/x86_cores.h"
 #include "host/tables/x86_fields.h"
 
-/* Metrics, and the events of PMUs outside the core, share files with a core's events. */
-static bool is_left_out(const struct entry *entry)
+bool events_leave_out(const struct entry *entry)
 {
     const char *unit = entry->values[KEY_UNIT];
     bool metric = entry->values[KEY_METRIC_NAME] || entry->values[KEY_METRIC_EXPR];
 
-    if (unit && strcasecmp(unit, "cpu") != 0 && strcasecmp(unit, "default_core") != 0 &&
-        !x86_core_type(unit))
+    if (!entry_unit_is_core(unit))
         return true;
 
     /* An entry with a Unit and no name gives the number of that unit's counters. */
@@ -59,25 +56,28 @@ static const char *describe(const struct entry *entry)
     return text ? text_join(text_split(text, " \t\r\n"), " ") : "";
 }
 
-static bool add_event(struct table *table, const struct entry *entry, struct error *error)
+bool events_convert(const struct entry *entry, const char *arch, struct table_event *event,
+                    struct error *error)
 {
-    struct table_event event = {
+    *event = (struct table_event){
         .name = entry->values[KEY_EVENT_NAME],
         .description = describe(entry),
         .counts = entry->values[KEY_COUNTS],
         .core_type = x86_core_type(entry->values[KEY_UNIT]),
         .file = entry->file,
-        .position = entry->position,
+        .line = entry->line,
     };
-    bool x86 = table->arch && strcmp(table->arch, "x86") == 0;
+    bool x86 = arch && strcmp(arch, "x86") == 0;
 
-    if (!check_name(entry, error) ||
-        !(x86 ? x86_fields_read : fields_read)(entry, &event.fields, error))
-        return false;
+    return check_name(entry, error) &&
+           (x86 ? x86_fields_read : fields_read)(entry, &event->fields, error);
+}
+
+static bool add_event(struct table *table, const struct entry *entry, struct error *error)
+{
     if (table->events.count == TABLE_EVENTS_MAX)
         return FAIL_AT(error, entry, "a table holds at most %d events", TABLE_EVENTS_MAX);
-    *LIST_ADD(table->events) = event;
-    return true;
+    return events_convert(entry, table->arch, LIST_ADD(table->events), error);
 }
 
 static int compare_by_name_then_order(const void *left, const void *right)
@@ -109,22 +109,38 @@ static bool check_unique(struct table *table, struct error *error)
     return true;
 }
 
+const char *events_arch(const char *arch, entry_list entries)
+{
+    FOR_EACH (entry, entries)
+        if (!arch && !events_leave_out(entry) && x86_fields_first_key(entry) != KEY_COUNT)
+            arch = "x86";
+    return arch;
+}
+
+/* Arm's files do not tell the two execution states apart, whose event numbers are the same. */
+static bool suits(const char *stated, const char *arch)
+{
+    return !stated || !arch || strncmp(stated, arch, strlen("arm")) == 0;
+}
+
 bool events_read(const char *path, struct standard *standard, struct table *table,
                  struct error *error)
 {
-    text_list files = tree_is_folder(path) ? file_list(path, ".json") : (text_list){&path, 1};
+    text_list files = tree_table_files(path);
     entry_list entries = {0};
+    const char *stated = NULL;
 
-    if (!entries_read(files, &entries, error))
+    if (!entries_read(files, &entries, &stated, error))
         return false;
+    if (!suits(stated, table->arch))
+        return FAIL(error, "%s is a table for %s, and one for %s is needed", path, stated,
+                    table->arch);
 
-    FOR_EACH (entry, entries)
-        if (!table->arch && !is_left_out(entry) && x86_fields_first_key(entry) != KEY_COUNT)
-            table->arch = "x86";
+    table->arch = events_arch(table->arch ?: stated, entries);
     FOR_EACH (entry, entries) {
-        if (!is_left_out(entry) && !standard_resolve(standard, entry, error))
+        if (!events_leave_out(entry) && !standard_resolve(standard, entry, error))
             return false;
-        if (is_left_out(entry))
+        if (events_leave_out(entry))
             count_left_out(entry, table);
         else if (!add_event(table, entry, error))
             return false;

@@ -4,6 +4,16 @@
 #include "host/tables/standard.h"
 #include "host/tables/tables.h"
 
+/* Whether the entry is a metric, or the event of a PMU outside the core, or no event at all. */
+bool events_leave_out(const struct entry *entry);
+
+/* `arch`, or if that is NULL what the entries' keys reveal, which may be NULL too. */
+const char *events_arch(const char *arch, entry_list entries);
+
+/* Reads one entry that is not left out, and whose reference has been resolved. */
+bool events_convert(const struct entry *entry, const char *arch, struct table_event *event,
+                    struct error *error);
+
 /* Reads `path`, a file or a folder of them, into the events of `table`. */
 bool events_read(const char *path, struct standard *standard, struct table *table,
                  struct error *error);

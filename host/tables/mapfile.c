@@ -7,7 +7,10 @@
 
 #include "host/base/file.h"
 #include "host/base/text.h"
+#include "host/base/typed.h"
+#include "host/tables/document.h"
 #include "host/tables/x86_cores.h"
+#include "wire/glob.h"
 #include "wire/pattern.h"
 
 #define MAPFILE_LIMIT MEBIBYTE
@@ -24,8 +27,16 @@ enum column {
     COLUMN_COUNT,
 };
 
-/* A row serves its own variant and revision, and all later ones. */
-static const char *midr_pattern(uint64_t midr)
+/* Intel's rows for hybrid parts go on with what CPUID leaf 0x1a gives. */
+enum hybrid_column {
+    COLUMN_CORE_TYPE = COLUMN_COUNT,
+    COLUMN_NATIVE_MODEL,
+    HYBRID_COLUMN_COUNT,
+};
+
+#define CORE_TYPE_ATOM 0x20
+
+const char *mapfile_midr_pattern(uint64_t midr)
 {
     static const char digits[] = "0123456789abcdef";
     const char *id = text_format("0x%016" PRIx64, midr);
@@ -60,14 +71,14 @@ static const char *read_id(const char *id, const char *arch, const char **patter
     }
     if (strncmp(lower, "0x", 2) != 0 || !text_to_number(lower, &midr))
         return "an arm64 id is the value of MIDR_EL1, like 0x00000000410fd030";
-    *pattern = midr_pattern(midr);
+    *pattern = mapfile_midr_pattern(midr);
     return NULL;
 }
 
-/* Spreadsheets add quotes, and some write semicolons. No cell has a use for either. */
+/* Spreadsheets add quotes, and some write semicolons or tabs. No cell has a use for them. */
 static text_list split_cells(const char *line)
 {
-    text_list pieces = text_split(line, ",;\"");
+    text_list pieces = text_split(line, ",;\t\"");
     text_list cells = {0};
 
     FOR_EACH (piece, pieces) {
@@ -78,39 +89,83 @@ static text_list split_cells(const char *line)
     return cells;
 }
 
-/* Returns NULL, or what is wrong with the row. */
-static const char *add_row(text_list cells, const char *folder, const char **arch,
-                           mapfile_rows *rows)
+/* Returns NULL, or what is wrong with the row. So do the next two. */
+static const char *read_intel_row(text_list cells, const char *folder, struct mapfile_row *row)
 {
-    if (cells.count != COLUMN_COUNT)
-        return text_format("a row has 4 columns (id, version, folder, type), not %zu", cells.count);
+    const char *name = basename(row->table);
+    size_t suffix = strlen(glob_matches("*_core.json", name) ? "_core.json" : ".json");
+    uint64_t type, model;
 
-    const char *id = cells.items[COLUMN_ID];
-    const char *type = cells.items[COLUMN_TYPE];
-    if (strcasecmp(type, "uncore") == 0)
+    row->file = text_format("%s/%s", folder, row->table);
+    row->table = text_copy(name, strlen(name) - suffix);
+    if (strcasecmp(cells.items[COLUMN_TYPE], "hybridcore") != 0)
         return NULL;
-    if (strcasecmp(type, "core") != 0)
-        return text_format("the type must be core or uncore, not \"%s\"", type);
+    if (cells.count < HYBRID_COLUMN_COUNT ||
+        !text_to_number(cells.items[COLUMN_CORE_TYPE], &type) ||
+        !text_to_number(cells.items[COLUMN_NATIVE_MODEL], &model))
+        return "a hybridcore row goes on with the core's type and native model, as in 0x20,0x1";
 
-    if (!*arch)
-        *arch = x86_is_id(id) ? "x86" : strchr(id, '-') ? "riscv" : "arm64";
+    /* A part whose small cores are fused off names no type. */
+    row->pattern = text_format("%s(-[[:xdigit:]]+)?(-%s%" PRIu64 ")%s$", row->pattern,
+                               type == CORE_TYPE_ATOM ? "atom" : "core", model,
+                               type == CORE_TYPE_ATOM ? "" : "?");
+    return NULL;
+}
 
-    struct mapfile_row *row = LIST_ADD(*rows);
-    const char *fault = read_id(id, *arch, &row->pattern);
+static const char *read_row(text_list cells, const char *folder, const char *arch,
+                            struct mapfile_row *row)
+{
+    const char *fault = read_id(row->id, arch, &row->pattern);
+
     if (fault)
-        return text_format("id \"%s\": %s", id, fault);
+        return text_format("id \"%s\": %s", row->id, fault);
 
     row->table = text_join(text_split(cells.items[COLUMN_TABLE], "/\\"), "/");
-    if (file_list(text_format("%s/%s", folder, row->table), ".json").count == 0)
+    if (glob_matches("*.json", row->table))
+        return read_intel_row(cells, folder, row);
+    if (document_paths(text_format("%s/%s", folder, row->table)).count == 0)
         return text_format("there are no JSON files in %s/%s", folder, row->table);
     return NULL;
 }
 
-/* perf drops the first line unread. Here it is kept if it starts like a row. */
-static bool is_row(text_list cells, size_t line)
+static bool is_for_core(const char *type)
 {
-    return cells.count > 0 && cells.items[0][0] != '#' &&
-           (line > 1 || strcasestr(cells.items[0], "0x") || x86_is_id(cells.items[0]));
+    return strcasecmp(type, "core") == 0 || strcasecmp(type, "hybridcore") == 0;
+}
+
+static const char *add_row(text_list cells, size_t line, const char *folder, const char **arch,
+                           mapfile_rows *rows)
+{
+    if (cells.count < COLUMN_COUNT)
+        return text_format("a row has 4 columns (id, version, folder, type), not %zu", cells.count);
+
+    const char *id = cells.items[COLUMN_ID];
+    const char *type = cells.items[COLUMN_TYPE];
+    if (!is_for_core(type))
+        return strcasecmp(type, "uncore") == 0 || glob_matches("*.json", cells.items[COLUMN_TABLE])
+                   ? NULL
+                   : text_format("the type must be core or uncore, not \"%s\"", type);
+    if (rows->count == MAPFILE_ROWS_MAX)
+        return text_format("more than the limit of %d rows", MAPFILE_ROWS_MAX);
+
+    if (!*arch)
+        *arch = x86_is_id(id) ? "x86" : strchr(id, '-') ? "riscv" : "arm64";
+
+    struct mapfile_row row = {.id = id, .line = line};
+    const char *fault = read_row(cells, folder, *arch, &row);
+    if (!fault)
+        *LIST_ADD(*rows) = row;
+    return fault;
+}
+
+/* perf drops the first line unread. Here all is a heading until a line looks like a row. */
+static bool is_row(text_list cells, bool after_row)
+{
+    if (cells.count == 0 || cells.items[0][0] == '#')
+        return false;
+    FOR_EACH (cell, cells)
+        after_row |= cell > cells.items && is_for_core(*cell);
+    return after_row || strncasecmp(cells.items[0], "0x", 2) == 0 || x86_is_id(cells.items[0]);
 }
 
 bool mapfile_exists(const char *folder)
@@ -120,23 +175,22 @@ bool mapfile_exists(const char *folder)
 
 bool mapfile_read(const char *folder, const char **arch, mapfile_rows *rows, struct error *error)
 {
-    static const char mark[] = "\xef\xbb\xbf";
     const char *path = text_format("%s/" MAPFILE_NAME, folder);
-    struct bytes bytes;
+    char *rest;
 
-    if (!file_read(path, MAPFILE_LIMIT, &bytes, error))
+    if (!typed_file_read(path, MAPFILE_LIMIT, &rest, error))
         return false;
 
-    char *rest = (char *)bytes.data;
-    if (strlen(rest) != bytes.size)
-        return FAIL(error, "%s:1: not plain text: save it as UTF-8", path);
-    if (strncmp(rest, mark, strlen(mark)) == 0)
-        rest += strlen(mark);
-
     for (size_t line = 1; rest; line++) {
-        text_list cells = split_cells(strsep(&rest, "\n"));
-        const char *fault = is_row(cells, line) ? add_row(cells, folder, arch, rows) : NULL;
+        const char *text = strsep(&rest, "\n");
 
+        if (strlen(text) > MAPFILE_LINE_MAX)
+            return FAIL(error, "%s:%zu: the line is longer than the limit of %d bytes", path, line,
+                        MAPFILE_LINE_MAX);
+
+        text_list cells = split_cells(text);
+        const char *fault =
+            is_row(cells, rows->count > 0) ? add_row(cells, line, folder, arch, rows) : NULL;
         if (fault)
             return FAIL(error, "%s:%zu: %s", path, line, fault);
     }

@@ -7,6 +7,20 @@
 #include "host/base/text.h"
 #include "host/tables/fields.h"
 
+/* Outside a tree, ArchStdEvent refers to the built-in root files. */
+struct standard standard_for(const struct source *source, const char *arch)
+{
+    struct standard standard = {0};
+    text_list architectures = arch ? (text_list){&arch, 1} : tree_architectures();
+
+    if (source->root && file_list(source->root, ".json").count > 0)
+        *LIST_ADD(standard.folders) = source->root;
+    else
+        FOR_EACH (name, architectures)
+            *LIST_ADD(standard.folders) = text_format("%s/%s", tree_built_in(), *name);
+    return standard;
+}
+
 static const char *name_of(const struct entry *entry)
 {
     const char *name = entry->values[KEY_EVENT_NAME] ?: entry->values[KEY_METRIC_NAME];
@@ -19,12 +33,15 @@ static int compare_names(const void *left, const void *right)
     return strcasecmp(name_of(left), name_of(right));
 }
 
-static bool load(struct standard *standard, struct error *error)
+bool standard_load(struct standard *standard, struct error *error)
 {
     entry_list *entries = &standard->entries;
 
+    if (standard->loaded)
+        return true;
+    *entries = (entry_list){0};
     FOR_EACH (folder, standard->folders)
-        if (!entries_read(file_list(*folder, ".json"), entries, error))
+        if (!entries_read(document_paths(*folder), entries, &(const char *){NULL}, error))
             return false;
     if (entries->items)
         qsort(entries->items, entries->count, sizeof(struct entry), compare_names);
@@ -32,7 +49,7 @@ static bool load(struct standard *standard, struct error *error)
     return true;
 }
 
-static const struct entry *find(const struct standard *standard, const char *name)
+const struct entry *standard_find(const struct standard *standard, const char *name)
 {
     struct entry wanted = {.values[KEY_EVENT_NAME] = name};
 
@@ -52,8 +69,8 @@ static bool check_code(const struct entry *entry, const struct entry *root, stru
         !fields_read_code(entry, &own_code, &own_given, error))
         return false;
     if (own_given && root_given && own_code != root_code)
-        return FAIL_AT(error, entry, "the code differs from that of ArchStdEvent %s at %s",
-                       name_of(root), entry_place(root->file, root->position));
+        return FAIL_AT(error, entry, "the code differs from that of ArchStdEvent %s at %s:%zu",
+                       name_of(root), root->file, root->line);
     return true;
 }
 
@@ -63,10 +80,10 @@ bool standard_resolve(struct standard *standard, struct entry *entry, struct err
 
     if (!name)
         return true;
-    if (!standard->loaded && !load(standard, error))
+    if (!standard_load(standard, error))
         return false;
 
-    const struct entry *root = find(standard, name);
+    const struct entry *root = standard_find(standard, name);
     if (!root)
         return FAIL_AT(error, entry, "ArchStdEvent \"%s\" is in none of the JSON files in %s", name,
                        text_join(standard->folders, " and "));

@@ -2,31 +2,11 @@
 
 #include <string.h>
 
-#include "host/base/file.h"
 #include "host/base/text.h"
 #include "host/tables/choose.h"
 #include "host/tables/events.h"
 #include "host/tables/mapfile.h"
 #include "host/tables/x86_cores.h"
-
-static const char *built_in_tree(void)
-{
-    return text_format("%s/tables", file_shipped("events"));
-}
-
-/* Outside a tree, ArchStdEvent refers to the built-in root files. */
-static struct standard standard_for(const struct source *source, const char *arch)
-{
-    struct standard standard = {0};
-    text_list architectures = arch ? (text_list){&arch, 1} : tree_architectures();
-
-    if (source->root && file_list(source->root, ".json").count > 0)
-        *LIST_ADD(standard.folders) = source->root;
-    else
-        FOR_EACH (name, architectures)
-            *LIST_ADD(standard.folders) = text_format("%s/%s", built_in_tree(), *name);
-    return standard;
-}
 
 static bool add_table(const struct source *source, const char *arch, struct standard *standard,
                       struct table_set *set, struct error *error)
@@ -60,7 +40,7 @@ static bool load_named(struct sources *sources, const struct table_request *requ
 
     /* A table outside a tree can take a built-in one's name, and so that CPU's expectations. */
     if (!sources->single || sources->list.items[0].root ||
-        !tree_find(built_in_tree(), &built_in, error) ||
+        !tree_find(tree_built_in(), &built_in, error) ||
         !choose_by_name(&built_in, request->cpu, request->arch, &source, error))
         return false;
     source.path = sources->list.items[0].path;
@@ -102,6 +82,16 @@ static bool load_mapfile(struct sources *sources, const struct source *first, co
     return true;
 }
 
+/* For a table that says itself which CPU it describes. */
+static bool load_self_named(const struct source *source, const char *arch, struct table_set *set,
+                            struct error *error)
+{
+    struct standard standard = standard_for(source, arch);
+
+    *LIST_ADD(set->matches) = (struct table_match){source->pattern, set->tables.count};
+    return add_table(source, arch, &standard, set, error);
+}
+
 static bool load_listed(struct sources *sources, const char *path, const char *arch,
                         struct table_set *set, struct error *error)
 {
@@ -113,6 +103,8 @@ static bool load_listed(struct sources *sources, const char *path, const char *a
             continue;
         if ((!last || last->root != source->root) && source->root && mapfile_exists(source->root) &&
             !load_mapfile(sources, source, arch, set, error))
+            return false;
+        if (source->pattern && !load_self_named(source, arch, set, error))
             return false;
         *LIST_ADD(names) = source->name;
         last = source;
@@ -131,7 +123,7 @@ static bool load_listed(struct sources *sources, const char *path, const char *a
 static bool load_whole(const struct table_request *request, struct table_set *set,
                        struct error *error)
 {
-    const char *path = request->path ?: built_in_tree();
+    const char *path = request->path ?: tree_built_in();
     struct sources sources;
 
     *set = (struct table_set){0};
@@ -150,6 +142,11 @@ bool tables_load(const struct table_request *request, struct table_set *set, str
     const char *core_type = x86_take_core_type(&whole.cpu);
 
     return load_whole(&whole, set, error) && x86_split_tables(set, core_type, error);
+}
+
+const char *table_event_place(const struct table_event *event)
+{
+    return text_format("%s:%zu", event->file, event->line);
 }
 
 bool tables_load_common(const char *arch, struct table *table, struct error *error)

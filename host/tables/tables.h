@@ -1,4 +1,5 @@
-/* Event tables in Linux perf's format, the user's or the built-in ones, as plain data. */
+/* Event tables in Linux perf's format or another, the user's or the built-in ones, as plain data.
+ */
 #pragma once
 
 #include "host/base/error.h"
@@ -15,7 +16,7 @@ struct table_event {
     const char *counts;    /* the Counts key, not yet parsed, or NULL */
     const char *core_type; /* on a hybrid x86 part, the Unit; else NULL */
     const char *file;      /* where it was written, for table_event_place() */
-    size_t position;       /* which entry of that file it is */
+    size_t line;
 };
 
 struct table {

@@ -9,7 +9,9 @@
 
 #include "host/base/file.h"
 #include "host/base/text.h"
+#include "host/tables/document.h"
 #include "host/tables/mapfile.h"
+#include "host/tables/vendor.h"
 
 /* Folders between an architecture's and a table's files: vendor and CPU, and one to spare. */
 #define TABLE_DEPTH_MAX 3
@@ -31,6 +33,11 @@ bool tree_has_encoder(const char *arch)
     return false;
 }
 
+const char *tree_built_in(void)
+{
+    return text_format("%s/tables", file_shipped("events"));
+}
+
 bool tree_is_folder(const char *path)
 {
     struct stat status;
@@ -38,11 +45,21 @@ bool tree_is_folder(const char *path)
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const char *resolve(const char *path)
+const char *tree_resolve(const char *path)
 {
     char resolved[PATH_MAX];
 
     return realpath(path, resolved) ? text_format("%s", resolved) : path;
+}
+
+text_list tree_table_files(const char *path)
+{
+    text_list files = {0};
+
+    if (tree_is_folder(path))
+        return document_paths(path);
+    *LIST_ADD(files) = path;
+    return files;
 }
 
 static const char *parent_of(const char *path)
@@ -74,7 +91,7 @@ static bool is_root(const char *folder)
 /* Sets the root, architecture and name of `source` if `folder` is in a tree. */
 static bool find_root(const char *folder, struct source *source)
 {
-    const char *full = resolve(folder);
+    const char *full = tree_resolve(folder);
     const char *root = full;
 
     for (size_t depth = 0; !is_root(root); depth++, root = parent_of(root))
@@ -99,7 +116,7 @@ static void add_below(struct source folder, size_t depth, struct sources *source
             continue;
         source.path = *child;
         source.name = text_format("%s%s%s", folder.name, *folder.name ? "/" : "", basename(*child));
-        if (file_list(*child, ".json").count > 0)
+        if (document_paths(*child).count > 0)
             *LIST_ADD(sources->list) = source;
         if (depth > 1)
             add_below(source, depth - 1, sources);
@@ -117,10 +134,11 @@ static bool add_architectures(const char *path, struct sources *sources)
         text_list children = file_list(text_format("%s%s", path, ways_down[way]), "");
 
         FOR_EACH (child, children) {
-            const char *full = text_format("%s/%s", resolve(parent_of(*child)), basename(*child));
+            const char *full =
+                text_format("%s/%s", tree_resolve(parent_of(*child)), basename(*child));
 
             if (is_root(full))
-                add_below((struct source){*child, "", *child, arch_of(full)}, TABLE_DEPTH_MAX,
+                add_below((struct source){*child, "", *child, arch_of(full), NULL}, TABLE_DEPTH_MAX,
                           sources);
         }
     }
@@ -139,7 +157,9 @@ static void add_file(const char *path, struct sources *sources)
     struct source source = {.path = path, .name = ""};
 
     if (!find_root(parent_of(path), &source))
-        find_root(parent_of(resolve(path)), &source);
+        find_root(parent_of(tree_resolve(path)), &source);
+    if (source.root && vendor_add_intel(source.root, path, sources))
+        return;
     if (!*source.name)
         source.name = basename(path);
     add_single(source, sources);
@@ -153,12 +173,14 @@ static void add_folder(const char *path, struct sources *sources)
 
     if (!at_root && add_architectures(path, sources))
         return;
-    if (at_root || file_list(path, ".json").count == 0) {
+    if (in_tree ? vendor_add_intel(source.root, path, sources) : vendor_add_arm(path, sources))
+        return;
+    if (at_root || document_paths(path).count == 0) {
         add_below(source, TABLE_DEPTH_MAX, sources);
         return;
     }
     if (!in_tree)
-        source.name = basename(resolve(path));
+        source.name = basename(tree_resolve(path));
     add_single(source, sources);
 }
 

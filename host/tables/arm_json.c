@@ -1,0 +1,65 @@
+#include "host/tables/arm_json.h"
+
+#include <string.h>
+
+#include "host/base/text.h"
+#include "wire/glob.h"
+
+/* The key cpuid holds MIDR_EL1's implementer above its part number. */
+#define PART_NUMBERS      0x1000
+#define MIDR_PART         UINT64_C(0x10)
+#define MIDR_IMPLEMENTER  UINT64_C(0x1000000)
+#define MIDR_ARCHITECTURE UINT64_C(0xf0000)
+
+static const char *text_of(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+bool arm_json_open(const json_t *root, const json_t *events, struct document *document)
+{
+    const json_t *first = json_array_get(events, 0);
+    const char *architecture = text_of(root, "architecture") ?: "";
+    uint64_t cpuid;
+
+    if (!json_object_get(first, "code") && !json_object_get(first, "name") &&
+        !text_of(root, "pmu_architecture"))
+        return false;
+
+    document->format = DOCUMENT_ARM;
+    if (text_of(root, "cpuid") || text_of(root, "pmu_architecture"))
+        document->arch = "arm64";
+    document->armv8 = glob_matches("armv8*", architecture) || glob_matches("armv9*", architecture);
+    if (text_to_number(text_of(root, "cpuid") ?: "", &cpuid))
+        document->midr = cpuid / PART_NUMBERS * MIDR_IMPLEMENTER + MIDR_ARCHITECTURE +
+                         cpuid % PART_NUMBERS * MIDR_PART;
+    return true;
+}
+
+static void copy_key(json_t *to, const char *key, const json_t *from, const char *old_key)
+{
+    json_t *value = json_object_get(from, old_key);
+
+    if (value)
+        json_object_set(to, key, value);
+}
+
+json_t *arm_json_event(json_t *event)
+{
+    const json_t *code = json_object_get(event, "code");
+
+    if (!json_is_object(event))
+        return json_incref(event);
+    if (!code)
+        return NULL;
+
+    /* Keys that a user has added, such as Counts, stay. */
+    json_t *object = json_copy(event);
+    if (json_is_integer(code))
+        json_object_set_new(object, "EventName",
+                            json_sprintf("EVENT_0x%llx", json_integer_value(code)));
+    copy_key(object, "EventName", event, "name");
+    copy_key(object, "EventCode", event, "code");
+    copy_key(object, "BriefDescription", event, "description");
+    return object;
+}

@@ -1,0 +1,10 @@
+/* The vendors' own layouts of folders, in which one file is one table. */
+#pragma once
+
+#include "host/tables/tree.h"
+
+/* Adds the tables at or below `path` that Intel's mapfile in `root` lists, if it is Intel's. */
+bool vendor_add_intel(const char *root, const char *path, struct sources *sources);
+
+/* Adds a table for each of Arm's files in `folder`, if the first one there is Arm's. */
+bool vendor_add_arm(const char *folder, struct sources *sources);
