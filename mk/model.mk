@@ -10,7 +10,7 @@ $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk
 
 $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 	@echo "  LINK  $@"
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto $^ -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto $^ -lfdt -o $@
 
 all: $(MODEL)
 

@@ -8,6 +8,9 @@
     for (uint64_t rest = (set); rest && ((counter) = &counters[__builtin_ctzll(rest)]);            \
          rest &= rest - 1)
 
+/* No run counts so far between two writes, so a wrap beyond this needs no watching. */
+#define OUT_OF_REACH (UINT64_C(1) << 30)
+
 struct counter counters[COUNTERS_MAX];
 uint64_t counters_watched;
 
@@ -22,6 +25,13 @@ static uint64_t bit_of(const struct counter *counter)
 static uint64_t low_bits(uint32_t count)
 {
     return UINT64_MAX >> (64 - count);
+}
+
+/* The counts that still fit before the wrap. */
+static uint64_t headroom(const struct counter *counter)
+{
+    return ~counter->value &
+           (counter->setting.wrap ? low_bits(counter->setting.wrap) : counter->mask);
 }
 
 static void overflow(struct counter *counter)
@@ -43,8 +53,7 @@ static void overflow(struct counter *counter)
 static void advance(struct counter *counter, uint64_t events)
 {
     const struct counter_setting *setting = &counter->setting;
-    uint64_t limit = setting->wrap ? low_bits(setting->wrap) : counter->mask;
-    uint64_t before = counter->value;
+    uint64_t room = headroom(counter);
 
     if (!setting->enabled || !(setting->modes >> current_mode & 1))
         return;
@@ -54,7 +63,7 @@ static void advance(struct counter *counter, uint64_t events)
         events /= setting->divider;
     }
     counter->value = defects_count(counter, events) & counter->mask;
-    if (events > limit - ((before + setting->lead) & limit))
+    if (events + setting->lead > room)
         overflow(counter);
 }
 
@@ -125,6 +134,17 @@ void counter_open(uint32_t number, uint32_t width)
     defects_open(&counters[number]);
 }
 
+static void choose_watch(const struct counter *counter)
+{
+    const struct counter_setting *setting = &counter->setting;
+    bool wraps = (setting->interrupts || setting->watched) && headroom(counter) < OUT_OF_REACH;
+
+    watched &= ~bit_of(counter);
+    if (setting->enabled && (wraps || setting->threshold || setting->edge))
+        watched |= bit_of(counter);
+    counters_watched = watched | skidding;
+}
+
 void counter_set(uint32_t number, const struct counter_setting *wanted)
 {
     struct counter *counter = &counters[number];
@@ -143,13 +163,9 @@ void counter_set(uint32_t number, const struct counter_setting *wanted)
     counter->total = sum_total(&counter->event);
     counter->cycles = signal_totals[SIGNAL_CYCLE];
     enabled &= ~bit;
-    watched &= ~bit;
     if (setting.enabled)
         enabled |= bit;
-    if (setting.enabled &&
-        (setting.interrupts || setting.watched || setting.threshold || setting.edge))
-        watched |= bit;
-    counters_watched = watched | skidding;
+    choose_watch(counter);
 }
 
 uint64_t counter_read(uint32_t number)
@@ -162,6 +178,7 @@ void counter_write(uint32_t number, uint64_t value)
 {
     counters_settle();
     counters[number].value = defects_write(&counters[number], value) & counters[number].mask;
+    choose_watch(&counters[number]);
 }
 
 void counter_increment(uint32_t number)

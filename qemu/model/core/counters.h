@@ -13,7 +13,7 @@ struct counter_setting {
     bool interrupts;
     bool watched;    /* overflowed() must come at once even so, as for a freeze */
     uint8_t wrap;    /* a carry out of so many bits sets the flag; 0 is the width */
-    uint8_t lead;    /* it overflows so many counts before that */
+    uint8_t lead;    /* each of so many counts before that overflows too */
     uint8_t divider; /* one count for so many events; 0 is 1 */
 
     /* Count the cycles with at least so many events, or with fewer, or only the first of each run.

@@ -6,7 +6,8 @@
 #include "qemu/model/core/predictor.h"
 #include "qemu/model/core/variation.h"
 
-#define FLUSH_CYCLES 10
+#define FLUSH_CYCLES   10
+#define ADDRESS_CYCLES 2
 
 struct accesses pipeline_accesses;
 
@@ -116,6 +117,8 @@ void pipeline_start(const struct instruction *instruction)
         retire(previous, instruction->address);
         if (previous->writes & instruction->reads)
             wait_for(previous);
+        if (previous->writes & instruction->addresses)
+            signal_stall(SIGNAL_STALL_ADDRESS, ADDRESS_CYCLES);
     } else if (previous->flow != FLOW_STRAIGHT || previous->address != instruction->address) {
         /* Otherwise QEMU has started the same one again, as it does for each step of a string. */
         arrive(previous, instruction->address);

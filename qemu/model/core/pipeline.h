@@ -28,6 +28,7 @@ struct instruction {
     uint8_t interlock; /* ... which raises this signal of the decoder's as well, unless it is 0 */
     uint64_t reads;
     uint64_t writes;
+    uint64_t addresses; /* it waits for these in any case, since an address is formed early */
 
     /*
      * Optional. `before` runs once all earlier instructions have retired, and may take the

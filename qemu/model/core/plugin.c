@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "qemu/model/core/fault.h"
+#include "qemu/model/core/forms.h"
 #include "qemu/model/core/part.h"
 #include "qemu/model/core/variation.h"
 
@@ -106,6 +107,7 @@ static void instrument(struct handle *handle, struct instruction *instruction)
         (uint8_t)(size < sizeof(instruction->bytes) ? size : sizeof(instruction->bytes));
     memcpy(instruction->bytes, qemu_plugin_insn_data(handle), instruction->size);
     part->isa->decode(instruction);
+    forms_spoil(instruction);
     variation_remember(instruction);
     qemu_plugin_register_vcpu_insn_exec_cb(handle, on_instruction, CALLBACK_NO_REGISTERS,
                                            instruction);
@@ -116,6 +118,11 @@ static void instrument(struct handle *handle, struct instruction *instruction)
 
 static void on_translation(uint64_t id, struct block *block)
 {
+    uint64_t start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(block, 0));
+
+    if (part->isa->unseen_from && start >= part->isa->unseen_from)
+        return;
+
     size_t count = qemu_plugin_tb_n_insns(block);
 
     (void)id;

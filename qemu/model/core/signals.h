@@ -60,6 +60,7 @@ enum signal {
     SIGNAL_STALL_DTLB,
     SIGNAL_STALL_BUSY,
     SIGNAL_STALL_INTERLOCK,
+    SIGNAL_STALL_ADDRESS,
 
     /* Each decoder numbers its own from here. */
     SIGNAL_OWN,
