@@ -174,6 +174,12 @@ uint64_t counter_read(uint32_t number)
     return defects_read(&counters[number]) & counters[number].mask;
 }
 
+uint64_t counter_peek(uint32_t number)
+{
+    counters_settle();
+    return counters[number].value;
+}
+
 void counter_write(uint32_t number, uint64_t value)
 {
     counters_settle();

@@ -31,6 +31,9 @@ void counter_set(uint32_t number, const struct counter_setting *setting);
 uint64_t counter_read(uint32_t number);
 void counter_write(uint32_t number, uint64_t value);
 
+/* What it holds, past any fault in reading: for a write that leaves some bits as they are. */
+uint64_t counter_peek(uint32_t number);
+
 /* For events that no signal carries, such as a software increment. Enable and filter apply. */
 void counter_increment(uint32_t number);
 
