@@ -40,7 +40,7 @@ static const struct command commands[] = {
          OPTION_BIT(OPTION_WORD),
      command_pack, "Copy an image with a wholly new plan: flat, or as FILE.elf or FILE.hex",
      "pmuvet pack aarch64 --events linux/tools/perf/pmu-events --only 'event/*' -o Image"},
-    {"check", "LOG", 1, 1, OPTIONS_OF_REPORT, command_check,
+    {"check", "LOG", 1, 1, OPTIONS_OF_REPORT | OPTION_BIT(OPTION_RUN), command_check,
      "Judge a saved log; - is standard input", "pmuvet check console.log -o report.json"},
     {"events list", "[GLOB...]", 0, SIZE_MAX,
      OPTIONS_OF_TABLES | OPTION_BIT(OPTION_QUANTITIES) | OPTION_BIT(OPTION_VERBOSE),

@@ -42,6 +42,8 @@ static const struct {
     [OPTION_TIMEOUT] = {"timeout", "SECONDS",
                         "end a run that takes longer (the target's limit, or 600)"},
     [OPTION_LOG] = {"log", "FILE", "save the console as it arrives"},
+    [OPTION_RUN] = {"run", "NUMBER",
+                    "judge this run of the log, from 1, or last (the last whole one)"},
     [OPTION_ERRATA] = {"errata", "FILE", "add your own errata to the built-in ones", true},
     [OPTION_STRICT] = {"strict", NULL, "ignore all errata, so that known deviations fail"},
     [OPTION_ADDRESS] = {"address", "ADDRESS", "where an .elf or .hex file is to be loaded"},

@@ -1,103 +1,105 @@
-/* Picks a run, and works out what its gaps may have swallowed. */
+/* Tells a log's runs apart, and picks one. */
 #include "host/log/log.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "host/base/text.h"
-#include "host/log/records.h"
-#include "wire/record.h"
+#include "host/log/source.h"
+#include "host/log/walk.h"
 
-#define DAMAGE_LISTED_MAX 5
+/* Fewer are what a reset or another writer leaves. */
+#define CUT_LINES_SUSPICIOUS 10
 
-struct walk {
-    struct reader reader;
-    bool in_context;
-    bool after_kernel; /* so the next record would be its pace */
-    size_t gaps;
+struct picker {
+    size_t wanted;
+    struct scanner scanner;
+    struct walk walk;
+    size_t run_count;
+    struct log chosen; /* its `run` is 0 until there is one */
 };
 
-/* Whatever was open when records went missing cannot be trusted to be complete. */
-static void lose(struct walk *walk, const char *what)
+static void close_run(struct picker *picker)
 {
-    struct log *log = walk->reader.log;
+    struct log *log = &picker->walk.log;
 
-    if (walk->gaps++ < DAMAGE_LISTED_MAX)
-        *LIST_ADD(log->damage) = what;
-    if (walk->in_context)
-        log->context_whole = false;
-    if (walk->reader.in_event)
-        log->events.items[log->events.count - 1].whole = false;
-    if (walk->after_kernel)
-        log->kernels.items[log->kernels.count - 1].whole = false;
-    walk->reader.in_event = false;
+    walk_end(&picker->walk);
+    log->format = picker->walk.reader.format;
+    log->run = picker->run_count += picker->walk.expected > 0;
+    if (picker->wanted == LOG_LAST_WHOLE_RUN ? !log->damage.count : picker->wanted == log->run)
+        picker->chosen = *log;
 }
 
-static const char *gap_text(uint32_t first, uint32_t last)
+/* A sequence number that goes back opens a new run, and so does any record after an end. */
+static void take_line(void *context, struct line *line)
 {
-    return first == last ? text_format("record %u is missing or damaged", first)
-                         : text_format("records %u to %u are missing or damaged", first, last);
-}
+    struct picker *picker = context;
+    struct walk *walk = &picker->walk;
 
-static void read_line(struct walk *walk, const struct line *line, uint32_t expected)
-{
-    struct reader *reader = &walk->reader;
-    size_t kernels = reader->log->kernels.count;
-
-    if (line->sequence != expected)
-        lose(walk, gap_text(expected, line->sequence - 1));
-    if (!records_read(reader, line))
-        lose(walk, text_format("record %u makes no sense", line->sequence));
-    if (!line->ended && walk->gaps++ < DAMAGE_LISTED_MAX)
-        *LIST_ADD(reader->log->damage) =
-            text_format("the line ending after record %u is damaged", line->sequence);
-    walk->after_kernel = reader->log->kernels.count > kernels;
-    if (reader->total || (reader->step && strcmp(reader->step, "inventory") != 0))
-        walk->in_context = false;
-}
-
-static uint64_t read_run(line_list lines, struct log *log)
-{
-    struct walk walk = {.reader = {.log = log}, .in_context = true};
-    uint32_t expected = 0;
-
-    *log = (struct log){.context_whole = true};
-    FOR_EACH (line, lines) {
-        read_line(&walk, line, expected);
-        expected = line->sequence + 1;
+    if (walk->reader.excess || walk_has_seen(walk, &line->record))
+        return;
+    if (line->record.sequence < walk->expected || walk->reader.total) {
+        close_run(picker);
+        walk_begin(walk);
     }
-    if (walk.gaps > DAMAGE_LISTED_MAX)
-        *LIST_ADD(log->damage) = text_format("and %zu more gaps", walk.gaps - DAMAGE_LISTED_MAX);
+    walk_take(walk, line);
+}
 
-    walk.gaps = 0;
-    if (!lines.count)
-        lose(&walk, "the log holds no pmuvet record");
-    else if (walk.reader.total != expected)
-        lose(&walk, text_format("the run has no end record; it stops in the step \"%s\"",
-                                walk.reader.step ? walk.reader.step : "start"));
-    else if (!walk.reader.format && !log->damage.count)
-        lose(&walk, "the run has no start record");
-    return walk.reader.format;
+static void begin(struct picker *picker, size_t wanted)
+{
+    *picker = (struct picker){.wanted = wanted, .scanner = {.take = take_line, .context = picker}};
+    walk_begin(&picker->walk);
+}
+
+static bool take_piece(void *context, struct bytes piece, struct error *error)
+{
+    struct picker *picker = context;
+
+    scanner_feed(&picker->scanner, piece.data, piece.size);
+    if (picker->scanner.longest > LOG_LINE_LIMIT)
+        return FAIL(error, "a line is longer than the limit of %zu MiB", LOG_LINE_LIMIT / MEBIBYTE);
+    return !picker->walk.reader.excess || FAIL(error, "%s", picker->walk.reader.excess);
+}
+
+static bool pick(struct picker *picker, struct log *log, struct error *error)
+{
+    close_run(picker);
+    if (picker->wanted != LOG_LAST_RUN && picker->wanted > picker->run_count)
+        return FAIL(error, "there is no run %zu: the log holds %zu", picker->wanted,
+                    picker->run_count);
+    *log = picker->chosen.run ? picker->chosen : picker->walk.log;
+    log->run_count = picker->run_count;
+    if (log->run < log->run_count && picker->walk.log.damage.count) {
+        struct log *last = memory_allocate(sizeof(*last));
+
+        *last = picker->walk.log;
+        log->broken_last = last;
+    }
+    if (log->damage.count && picker->scanner.cut >= CUT_LINES_SUSPICIOUS)
+        *LIST_ADD(log->damage) = text_format("%zu lines end in the middle of a record: save the "
+                                             "log without wrapping or cutting them",
+                                             picker->scanner.cut);
+    return log->format <= RECORD_FORMAT ||
+           FAIL(error, "the log has format %" PRIu64 ", from a later pmuvet than this one",
+                log->format);
 }
 
 bool log_read(struct bytes text, struct log *log, struct error *error)
 {
-    run_list runs = log_scan(text);
-    size_t chosen = runs.count;
-    uint64_t format = read_run(runs.count ? runs.items[runs.count - 1] : (line_list){0}, log);
+    struct picker picker;
 
-    for (size_t earlier = runs.count; log->damage.count && earlier-- > 1;) {
-        struct log other;
-        uint64_t other_format = read_run(runs.items[earlier - 1], &other);
+    begin(&picker, LOG_LAST_WHOLE_RUN);
+    return take_piece(&picker, text, error) && pick(&picker, log, error);
+}
 
-        if (!other.damage.count) {
-            *log = other;
-            format = other_format;
-            chosen = earlier;
-        }
-    }
-    log->run = chosen;
-    log->run_count = runs.count;
-    return format <= RECORD_FORMAT ||
-           FAIL(error, "the log has format %" PRIu64 ", from a later pmuvet than this one", format);
+bool log_load(const char *path, size_t run, struct log *log, struct error *error)
+{
+    struct picker picker;
+    struct source source = {.take = take_piece, .context = &picker};
+
+    begin(&picker, run);
+    if (!source_read(path, &source, error) || !pick(&picker, log, error))
+        return false;
+    if (source.damage)
+        *LIST_ADD(log->damage) = source.damage;
+    return true;
 }

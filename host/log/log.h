@@ -5,13 +5,14 @@
 #include "host/base/file.h"
 #include "wire/plan.h"
 
-#define LOG_SIZE_LIMIT (256 * MEBIBYTE)
+#define LOG_SIZE_LIMIT (256 * MEBIBYTE) /* after gunzip too */
+#define LOG_LINE_LIMIT (16 * MEBIBYTE)
 
 struct log_sample {
     uint32_t passes;
+    bool repeated; /* the least came more than once */
     uint64_t least;
     uint64_t most;
-    bool repeated; /* the least came more than once */
 };
 
 struct log_series {
@@ -79,6 +80,7 @@ struct log_check {
     uint64_t high;
     uint64_t seen;
     const char *text; /* a note or a reason; may be empty */
+    bool whole;       /* no record is missing on either side of it */
 };
 
 struct log {
@@ -94,9 +96,20 @@ struct log {
 
     text_list damage;   /* empty if the run is whole */
     bool context_whole; /* all that comes before the first check or event is there */
-    size_t run;         /* which of the text's runs this is, from 1 */
+    bool checks_whole;  /* no check can be missing */
+    bool events_whole;  /* nor any event's record */
+    uint64_t format;
+    size_t run; /* which of the text's runs this is, from 1 */
     size_t run_count;
+    const struct log *broken_last; /* the last run, if that is another one and is not whole */
 };
 
-/* Takes the last whole run in `text` or, if none is whole, the last. Fails on a later format. */
+/* In place of a run's number. If no run is whole, the first also takes the last. */
+#define LOG_LAST_WHOLE_RUN 0
+#define LOG_LAST_RUN       SIZE_MAX
+
+/* Takes the last whole run in `text`. Fails on a later format, or past a limit. */
 bool log_read(struct bytes text, struct log *log, struct error *error);
+
+/* The same for any run of a file, which may be compressed, and is never in memory as a whole. */
+bool log_load(const char *path, size_t run, struct log *log, struct error *error);

@@ -3,146 +3,82 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cursor.h"
 
-/* A record's fields, taken from the left. */
-struct cursor {
-    const char *rest;
-    uint32_t core;
-    bool sound;
-};
-
-static const char *take_until(struct cursor *cursor, const char *stops)
-{
-    size_t length = strcspn(cursor->rest, stops);
-    const char *word = text_copy(cursor->rest, length);
-
-    cursor->sound &= length > 0;
-    cursor->rest += length + (cursor->rest[length] != '\0');
-    return word;
-}
-
-static const char *take_word(struct cursor *cursor)
-{
-    return take_until(cursor, " ");
-}
-
-static uint64_t as_number(struct cursor *cursor, const char *text, uint64_t limit)
-{
-    uint64_t number = 0;
-    bool sound = text_to_number(text, &number) && number <= limit;
-
-    cursor->sound &= sound;
-    return sound ? number : 0;
-}
-
-static uint32_t take_small(struct cursor *cursor, uint32_t limit)
-{
-    return (uint32_t)as_number(cursor, take_word(cursor), limit);
-}
-
-/* PASSES:LEAST[+SPREAD][?] */
-static struct log_sample take_sample(struct cursor *cursor)
-{
-    const char *word = take_word(cursor);
-    struct cursor parts = {.rest = word};
-    struct log_sample sample = {.repeated = !strchr(word, '?')};
-
-    sample.passes = (uint32_t)as_number(cursor, take_until(&parts, ":"), UINT32_MAX);
-    sample.most = sample.least = as_number(cursor, take_until(&parts, "+?"), UINT64_MAX);
-    if (*parts.rest)
-        sample.most += as_number(cursor, take_until(&parts, "?"), UINT64_MAX - sample.least);
-    return sample;
-}
-
-static struct log_series take_series(struct cursor *cursor)
-{
-    struct log_series series = {.kernel = take_small(cursor, PLAN_KERNELS_MAX - 1)};
-    text_list counters = text_split(take_word(cursor), ",");
-    uint32_t passes = 0;
-
-    FOR_EACH (counter, counters)
-        series.counters |= UINT64_C(1) << as_number(cursor, *counter, PMU_COUNTERS_MAX - 1);
-    while (*cursor->rest) {
-        struct log_sample sample = take_sample(cursor);
-
-        cursor->sound &= sample.passes > passes;
-        passes = sample.passes;
-        *LIST_ADD(series.samples) = sample;
-    }
-    cursor->sound &= series.counters && series.samples.count >= PLAN_LENGTHS_MIN;
-    return series;
-}
+/* Each kernel, on each counter that is asked. */
+#define SERIES_MAX ((size_t)4 * PLAN_KERNELS_MAX)
 
 static void read_start(struct reader *reader, struct cursor *cursor)
 {
-    reader->format = take_small(cursor, UINT32_MAX);
-    facts_set(&reader->log->facts, "image", take_word(cursor));
-    facts_set(&reader->log->facts, "family", take_word(cursor));
-    facts_set(&reader->log->facts, "version", take_word(cursor));
+    reader->format = cursor_small(cursor, UINT32_MAX);
+    facts_set(&reader->log->facts, "image", cursor_word(cursor));
+    facts_set(&reader->log->facts, "family", cursor_word(cursor));
+    facts_set(&reader->log->facts, "version", cursor_word(cursor));
 }
 
 static void read_end(struct reader *reader, struct cursor *cursor)
 {
-    reader->total = take_small(cursor, UINT32_MAX);
+    reader->total = cursor_small(cursor, UINT32_MAX);
     reader->in_event = false;
 }
 
 static void read_fact(struct reader *reader, struct cursor *cursor)
 {
-    fact_list *facts = &reader->log->facts;
-    const char *name = take_word(cursor);
+    const char *name = cursor_word(cursor);
     bool continued = reader->fact && strcmp(reader->fact, name) == 0;
+    size_t length = continued ? strlen(reader->value) : 0;
+    size_t added = strlen(cursor->rest) + 1;
 
-    facts_set(facts, name,
-              text_format("%s%s", continued ? facts_get(*facts, name) : "", cursor->rest));
+    reader->value = memory_resize(continued ? reader->value : NULL, length + added);
+    memcpy(reader->value + length, cursor->rest, added);
+    facts_set(&reader->log->facts, name, reader->value);
     reader->fact = name;
 }
 
 static void read_state(struct reader *reader, struct cursor *cursor)
 {
-    const char *name = take_word(cursor);
+    const char *name = cursor_word(cursor);
 
     facts_set(&reader->log->state, name, cursor->rest);
 }
 
 static void read_step(struct reader *reader, struct cursor *cursor)
 {
-    take_word(cursor);
+    cursor_word(cursor);
     reader->clause = cursor->rest;
     reader->in_event = false;
 }
 
 static void read_counter(struct reader *reader, struct cursor *cursor)
 {
-    struct log_counter counter = {.number = take_small(cursor, PMU_COUNTERS_MAX - 1)};
+    struct log_counter counter = {.number = cursor_small(cursor, PMU_COUNTERS_MAX - 1)};
 
-    counter.name = take_word(cursor);
-    counter.width = take_small(cursor, 64);
-    counter.capabilities = take_small(cursor, UINT32_MAX);
-    counter.life = take_word(cursor);
+    counter.name = cursor_word(cursor);
+    counter.width = cursor_small(cursor, 64);
+    counter.capabilities = cursor_small(cursor, UINT32_MAX);
+    counter.life = cursor_word(cursor);
+    FOR_EACH (other, reader->log->counters)
+        if (other->number == counter.number)
+            return;
     if (cursor->sound)
         *LIST_ADD(reader->log->counters) = counter;
 }
 
 static void read_statement(struct log_check *check, struct cursor *cursor)
 {
-    check->what = take_word(cursor);
-
-    const char *wanted = take_word(cursor);
-    const char *dots = strstr(wanted, "..");
-    check->low = as_number(cursor, text_copy(wanted, strcspn(wanted, ".")), UINT64_MAX);
-    check->high = dots ? as_number(cursor, dots + 2, UINT64_MAX) : check->low;
-    check->seen = as_number(cursor, take_word(cursor), UINT64_MAX);
+    check->what = cursor_word(cursor);
+    cursor_range(cursor, &check->low, &check->high);
+    check->seen = cursor_number(cursor, UINT64_MAX);
 }
 
 /* The image's own pass or fail is for monitors on the line. The judge works it out again. */
 static void read_check(struct reader *reader, struct cursor *cursor)
 {
-    struct log_check check = {.id = take_word(cursor), .core = cursor->core};
-    const char *verdict = take_word(cursor);
-    const char *step = text_format("%s/", reader->step ? reader->step : "");
+    struct log_check check = {.id = cursor_word(cursor), .core = cursor->core};
+    const char *verdict = cursor_word(cursor);
+    const char *step = reader->step ? reader->step : "";
 
-    if (strncmp(check.id, step, strlen(step)) == 0)
+    if (strncmp(check.id, step, strlen(step)) == 0 && check.id[strlen(step)] == '/')
         check.clause = reader->clause;
     if (strcmp(verdict, "skip") == 0)
         check.kind = LOG_SKIP;
@@ -163,8 +99,8 @@ static void open_event(struct reader *reader, struct cursor *cursor, bool partne
                                         [LOG_OPTIONAL] = "optional"};
     struct log_event event = {.core = cursor->core, .partner = partner, .whole = true};
 
-    event.code = as_number(cursor, take_word(cursor), UINT64_MAX);
-    for (const char *word = take_word(cursor);
+    event.code = cursor_number(cursor, UINT64_MAX);
+    for (const char *word = cursor_word(cursor);
          event.presence < LOG_OPTIONAL && strcmp(word, words[event.presence]) != 0;)
         event.presence++;
     event.name = cursor->rest;
@@ -186,10 +122,11 @@ static void read_partner(struct reader *reader, struct cursor *cursor)
 /* Where the record that named the event was lost, what follows it goes nowhere. */
 static struct log_event *current_event(const struct reader *reader)
 {
+    static struct log_event nowhere;
     const struct log *log = reader->log;
 
-    return reader->in_event ? &log->events.items[log->events.count - 1]
-                            : memory_allocate(sizeof(struct log_event));
+    nowhere = (struct log_event){0};
+    return reader->in_event ? &log->events.items[log->events.count - 1] : &nowhere;
 }
 
 static void read_expect(struct reader *reader, struct cursor *cursor)
@@ -209,22 +146,23 @@ static void read_abandoned(struct reader *reader, struct cursor *cursor)
 
 static void read_missed(struct reader *reader, struct cursor *cursor)
 {
-    take_word(cursor);
+    cursor_word(cursor);
     read_abandoned(reader, cursor);
 }
 
 static void read_count(struct reader *reader, struct cursor *cursor)
 {
     struct log_event *event = current_event(reader);
-    struct log_series series = take_series(cursor);
+    struct log_series series = cursor_series(cursor);
 
+    cursor->sound &= event->series.count < SERIES_MAX;
     if (cursor->sound)
         *LIST_ADD(event->series) = series;
 }
 
 static void read_kernel(struct reader *reader, struct cursor *cursor)
 {
-    uint32_t number = take_small(cursor, PLAN_KERNELS_MAX - 1);
+    uint32_t number = cursor_small(cursor, PLAN_KERNELS_MAX - 1);
 
     if (cursor->sound)
         *LIST_ADD(reader->log->kernels) =
@@ -233,7 +171,7 @@ static void read_kernel(struct reader *reader, struct cursor *cursor)
 
 static void read_pace(struct reader *reader, struct cursor *cursor)
 {
-    struct log_series series = take_series(cursor);
+    struct log_series series = cursor_series(cursor);
 
     FOR_EACH (kernel, reader->log->kernels)
         if (cursor->sound && kernel->number == series.kernel)
@@ -242,8 +180,8 @@ static void read_pace(struct reader *reader, struct cursor *cursor)
 
 static void read_unfit(struct reader *reader, struct cursor *cursor)
 {
-    const char *name = take_word(cursor);
-    const char *line = text_format("%s %s", name, take_word(cursor));
+    const char *name = cursor_word(cursor);
+    const char *line = text_format("%s %s", name, cursor_word(cursor));
 
     *LIST_ADD(reader->log->unfit) = (struct log_unfit){name, line, cursor->rest};
 }
@@ -260,38 +198,64 @@ static void read_misfit(struct reader *reader, struct cursor *cursor)
 
 static void read_error(struct reader *reader, struct cursor *cursor)
 {
-    current_event(reader)->whole = false;
+    reader->gave_up = true;
     *LIST_ADD(reader->log->damage) = text_format("the image gave up: %s", cursor->rest);
 }
 
+#define UNLIMITED SIZE_MAX
+
+/* `limit` is for one run. */
 static const struct {
     const char *kind;
     void (*read)(struct reader *reader, struct cursor *cursor);
+    size_t limit;
 } readers[] = {
-    {"count", read_count},     {"check", read_check},
-    {"event", read_event},     {"partner", read_partner},
-    {"expect", read_expect},   {"refused", read_refused},
-    {"missed", read_missed},   {"abandoned", read_abandoned},
-    {"kernel", read_kernel},   {"pace", read_pace},
-    {"unfit", read_unfit},     {"step", read_step},
-    {"fact", read_fact},       {"state", read_state},
-    {"counter", read_counter}, {"nopmu", read_no_pmu},
-    {"misfit", read_misfit},   {"error", read_error},
-    {"start", read_start},     {"end", read_end},
+    {"count", read_count, UNLIMITED},
+    {"check", read_check, 1000000},
+    {"event", read_event, 100000},
+    {"partner", read_partner, 100000},
+    {"expect", read_expect, UNLIMITED},
+    {"refused", read_refused, UNLIMITED},
+    {"missed", read_missed, UNLIMITED},
+    {"abandoned", read_abandoned, UNLIMITED},
+    {"kernel", read_kernel, 8192},
+    {"pace", read_pace, 8192},
+    {"unfit", read_unfit, 8192},
+    {"step", read_step, UNLIMITED},
+    {"fact", read_fact, 4096},
+    {"state", read_state, 4096},
+    {"counter", read_counter, UNLIMITED},
+    {"nopmu", read_no_pmu, UNLIMITED},
+    {"misfit", read_misfit, UNLIMITED},
+    {"error", read_error, 4096},
+    {"start", read_start, UNLIMITED},
+    {"end", read_end, UNLIMITED},
 };
 
-bool records_read(struct reader *reader, const struct line *line)
+_Static_assert(COUNT_OF(readers) <= RECORD_KINDS_MAX, "each kind needs a tally");
+
+bool records_read(struct reader *reader, struct record *record)
 {
-    struct cursor cursor = {line->body, line->core, true};
-    const char *kind = take_word(&cursor);
-    const char *step = log_step(line->body);
+    /* The data points into a record's text, but for counts, which are most of a log. */
+    bool numbers_only = strncmp(record->body, "count ", strlen("count ")) == 0;
+    const char *step = log_step(record->body);
+    struct cursor cursor = {numbers_only ? record->body
+                                         : text_copy(record->body, strlen(record->body)),
+                            record->core, true};
+    const char *kind = cursor_word(&cursor);
 
     if (step)
         reader->step = step;
     if (strcmp(kind, "fact") != 0)
         reader->fact = NULL;
-    for (size_t index = 0; index < COUNT_OF(readers); index++)
-        if (strcmp(kind, readers[index].kind) == 0)
-            readers[index].read(reader, &cursor);
+    for (size_t index = 0; index < COUNT_OF(readers); index++) {
+        if (strcmp(kind, readers[index].kind) != 0)
+            continue;
+        if (++reader->tally[index] > readers[index].limit)
+            reader->excess = text_format("a run has more than the limit of %zu %s records",
+                                         readers[index].limit, kind);
+        readers[index].read(reader, &cursor);
+        break;
+    }
     return cursor.sound;
 }

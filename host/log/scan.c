@@ -3,56 +3,82 @@
 #include <string.h>
 
 #include "host/base/text.h"
-#include "wire/record.h"
 
-static const char *find_marker(const char *from, const char *end)
+#define CHECKSUM_DIGITS 8
+#define LINE_ENDING     2
+
+/* Terminals and `grep --color` put such sequences anywhere, even inside a record. */
+static bool is_colour(struct scanner *scanner, uint8_t byte)
 {
-    const char *marker = memmem(from, (size_t)(end - from), RECORD_MARKER, strlen(RECORD_MARKER));
+    enum colour_state before = scanner->colour;
+    bool parameter = (byte >= '0' && byte <= '9') || byte == ';';
 
-    return marker ? marker : end;
+    if (byte == '\033')
+        scanner->colour = COLOUR_ESCAPE;
+    else if ((before == COLOUR_ESCAPE && byte == '[') || (before == COLOUR_PARAMETERS && parameter))
+        scanner->colour = COLOUR_PARAMETERS;
+    else
+        scanner->colour = COLOUR_NONE;
+    return scanner->colour != COLOUR_NONE ||
+           (before == COLOUR_PARAMETERS && (byte == 'm' || byte == 'K'));
 }
 
-static void add_line(run_list *runs, struct line line)
+static bool holds_marker(const struct scanner *scanner)
 {
-    line_list *run = runs->count ? &runs->items[runs->count - 1] : NULL;
-    const struct line *last = run ? &run->items[run->count - 1] : NULL;
-
-    /* Some consoles echo a line twice. */
-    if (last && last->sequence == line.sequence && strcmp(last->body, line.body) == 0)
-        return;
-    if (!last || line.sequence <= last->sequence)
-        run = LIST_ADD(*runs);
-    *LIST_ADD(*run) = line;
+    return scanner->held_count >= strlen(RECORD_MARKER) &&
+           memcmp(scanner->held, RECORD_MARKER, strlen(RECORD_MARKER)) == 0;
 }
 
-run_list log_scan(struct bytes text)
+static void try_record(struct scanner *scanner)
 {
-    run_list runs = {0};
-    struct record record;
+    struct line line;
 
-    if (!text.size)
-        return runs;
-
-    const char *end = (const char *)text.data + text.size;
-    for (const char *marker = find_marker((const char *)text.data, end), *next; marker < end;
-         marker = next) {
-        size_t length = record_parse(marker, (size_t)(end - marker), &record);
-        const char *after = marker + length;
-
-        next = find_marker(marker + 1, end);
-        if (!length)
-            continue;
-
-        size_t gap = (size_t)(next - after);
-        add_line(&runs,
-                 (struct line){
-                     .sequence = record.sequence,
-                     .core = record.core,
-                     .body = text_copy(record.body, strlen(record.body)),
-                     .ended = after == end || memchr(after, '\n', gap) || memchr(after, '\r', gap),
-                 });
+    if (holds_marker(scanner) && record_parse(scanner->held, scanner->held_count, &line.record)) {
+        line.joined = scanner->distance < scanner->held_count + LINE_ENDING;
+        scanner->distance = 0;
+        scanner->take(scanner->context, &line);
     }
-    return runs;
+    scanner->held_count = 0;
+}
+
+/* Inside a record, @ and * are escaped: so the one always opens it, and the other ends it. */
+static void hold(struct scanner *scanner, uint8_t byte)
+{
+    if (byte == '@' || scanner->held_count == RECORD_MAX)
+        scanner->held_count = scanner->wanted_count = 0;
+    if (byte != '@' && !scanner->held_count)
+        return;
+    scanner->held[scanner->held_count++] = (char)byte;
+    if (byte == '*')
+        scanner->wanted_count = scanner->held_count + CHECKSUM_DIGITS;
+    if (scanner->held_count == scanner->wanted_count)
+        try_record(scanner);
+}
+
+static void end_line(struct scanner *scanner)
+{
+    scanner->cut += holds_marker(scanner);
+    scanner->held_count = scanner->column = 0;
+    scanner->distance += LINE_ENDING;
+}
+
+/* Records are ASCII, so without its NULs a text in UTF-16 needs no decoding. */
+void scanner_feed(struct scanner *scanner, const uint8_t *data, size_t size)
+{
+    for (size_t index = 0; index < size; index++) {
+        uint8_t byte = data[index];
+
+        if (!byte || is_colour(scanner, byte))
+            continue;
+        if (byte == '\n' || byte == '\r') {
+            end_line(scanner);
+            continue;
+        }
+        scanner->distance++;
+        if (++scanner->column > scanner->longest)
+            scanner->longest = scanner->column;
+        hold(scanner, byte);
+    }
 }
 
 const char *log_step(const char *body)

@@ -1,20 +1,36 @@
-/* Finds the intact records in whatever surrounds them. */
+/* Finds the intact records in whatever surrounds them, as the bytes arrive. */
 #pragma once
 
-#include "host/base/file.h"
+#include "wire/record.h"
 
 struct line {
-    uint32_t sequence;
-    uint32_t core;
-    const char *body;
-    bool ended; /* a line ending follows it before the next record, or nothing does */
+    struct record record;
+    bool joined; /* it follows the record before with no room for a line ending */
 };
 
-typedef LIST(struct line) line_list;
-typedef LIST(line_list) run_list;
+enum colour_state {
+    COLOUR_NONE,
+    COLOUR_ESCAPE,
+    COLOUR_PARAMETERS
+};
 
-/* A start record opens a new run, and so does a sequence number that goes back. */
-run_list log_scan(struct bytes text);
+/* Set the first two, and leave the rest at zero. */
+struct scanner {
+    void (*take)(void *context, struct line *line);
+    void *context;
+
+    size_t longest; /* line so far, in bytes */
+    size_t cut;     /* lines that began a record and ended before its checksum did */
+
+    size_t column;
+    size_t distance; /* from the last record, where a line ending counts for two */
+    enum colour_state colour;
+    char held[RECORD_MAX]; /* from the last @ on */
+    size_t held_count;
+    size_t wanted_count; /* the length at which a checksum would end, or 0 */
+};
+
+void scanner_feed(struct scanner *scanner, const uint8_t *data, size_t size);
 
 /* "event INST_RETIRED" or "pmu/counts" if the record announces a step; else NULL. */
 const char *log_step(const char *body);

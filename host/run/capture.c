@@ -19,7 +19,7 @@
 struct listener {
     struct bytes text;
     size_t capacity;
-    size_t scanned; /* up to the end of a line */
+    struct scanner scanner;
     uint32_t records;
     const char *step;
     bool ended;
@@ -38,33 +38,35 @@ static void show_progress(struct listener *listener)
             text_printable(listener->step));
 }
 
+static void note_record(void *context, struct line *line)
+{
+    struct listener *listener = context;
+    const char *step = log_step(line->record.body);
+
+    listener->records++;
+    listener->step = step ? step : listener->step;
+    listener->ended |= strncmp(line->record.body, "end ", strlen("end ")) == 0;
+}
+
+/* An earlier log stays until this run has shown that it started. A pipe has nothing to clear. */
+static void clear_log(struct listener *listener)
+{
+    if (listener->log && ftruncate(fileno(listener->log), 0) != 0 && errno != EINVAL)
+        listener->log_errno = errno;
+}
+
 /* `size` new bytes follow the text. */
 static void take_in(struct listener *listener, size_t size)
 {
     uint8_t *fresh = listener->text.data + listener->text.size;
-    size_t whole = size;
 
+    if (!listener->text.size)
+        clear_log(listener);
     listener->text.size += size;
     if (listener->log &&
         (fwrite(fresh, 1, size, listener->log) != size || fflush(listener->log) != 0))
         listener->log_errno = errno;
-    while (whole > 0 && fresh[whole - 1] != '\n' && fresh[whole - 1] != '\r')
-        whole--;
-    if (!whole)
-        return;
-
-    uint8_t *first = listener->text.data + listener->scanned;
-    run_list runs = log_scan((struct bytes){first, (size_t)(fresh + whole - first)});
-    listener->scanned = (size_t)(fresh + whole - listener->text.data);
-    FOR_EACH (run, runs) {
-        FOR_EACH (line, *run) {
-            const char *step = log_step(line->body);
-
-            listener->records++;
-            listener->step = step ? step : listener->step;
-            listener->ended |= strncmp(line->body, "end ", strlen("end ")) == 0;
-        }
-    }
+    scanner_feed(&listener->scanner, fresh, size);
     show_progress(listener);
 }
 
@@ -111,14 +113,14 @@ static const char *trouble_text(enum process_event event, const struct capture_r
 bool capture_run(const struct capture_request *request, struct capture *capture,
                  struct error *error)
 {
-    struct listener listener = {0};
+    struct listener listener = {.scanner = {.take = note_record, .context = &listener}};
     struct process process;
 
     if (!process_start(request->command, &process, error))
         return false;
 
     /* Only now, so that a command that cannot start costs no earlier log. */
-    if (request->log && !(listener.log = fopen(request->log, "wbe"))) {
+    if (request->log && !(listener.log = fopen(request->log, "abe"))) {
         error_format(error, "%s: %s", request->log, strerror(errno));
         process_finish(&process, 0);
         return false;
@@ -126,11 +128,19 @@ bool capture_run(const struct capture_request *request, struct capture *capture,
 
     enum process_event event = listen_to(&listener, &process, process_now() + request->timeout);
     const char *ending = process_finish(&process, event == PROCESS_CLOSED ? LINGER_SECONDS : 0);
+    bool never_ran = !listener.records && process_could_not_run(&process);
 
+    if (!listener.text.size && !never_ran)
+        clear_log(&listener);
     if (listener.shown_at > 0)
         fputs("\r\033[K", stderr);
     if (listener.log && fclose(listener.log) != 0)
         listener.log_errno = errno;
+    if (never_ran)
+        return FAIL(error,
+                    "cannot start the command: it %s, as a shell does when a program is "
+                    "missing or may not be run",
+                    ending);
     *capture = (struct capture){.text = listener.text};
     if (!listener.ended)
         capture->trouble =

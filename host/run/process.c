@@ -18,6 +18,10 @@
 #define VERSION_SECONDS 10
 #define GRACE_SECONDS   1
 
+/* POSIX gives these statuses to sh, env and nohup. */
+#define STATUS_NOT_EXECUTABLE 126
+#define STATUS_NOT_FOUND      127
+
 static const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 static volatile sig_atomic_t interrupted;
 
@@ -109,7 +113,7 @@ static bool has_exited(const struct process *process, double patience, siginfo_t
     }
 }
 
-const char *process_finish(const struct process *process, double patience)
+const char *process_finish(struct process *process, double patience)
 {
     siginfo_t status;
     bool exited = has_exited(process, patience, &status);
@@ -121,11 +125,17 @@ const char *process_finish(const struct process *process, double patience)
     kill(-process->id, SIGKILL);
     waitpid(process->id, NULL, 0);
     close(process->output);
+    process->status = exited && status.si_code == CLD_EXITED ? status.si_status : 0;
     if (!exited)
         return NULL;
     if (status.si_code == CLD_EXITED)
         return text_format("exited with status %d", status.si_status);
     return text_format("was ended by a signal: %s", strsignal(status.si_status));
+}
+
+bool process_could_not_run(const struct process *process)
+{
+    return process->status == STATUS_NOT_EXECUTABLE || process->status == STATUS_NOT_FOUND;
 }
 
 bool process_version(const char *program, const char **version, struct error *error)

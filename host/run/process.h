@@ -9,6 +9,7 @@
 struct process {
     pid_t id;
     int output;
+    int status; /* with which it exited by itself, once it is finished; else 0 */
 };
 
 /* From here on, a signal that would end the program only makes process_read() return. */
@@ -34,7 +35,10 @@ enum process_event process_read(const struct process *process, double deadline, 
  * Gives the child `patience` seconds to exit, then ends its whole group. Returns how it ended,
  * such as "exited with status 1", or NULL if we had to end it.
  */
-const char *process_finish(const struct process *process, double patience);
+const char *process_finish(struct process *process, double patience);
+
+/* Whether it finished as a shell does that cannot find its command, or may not run it. */
+bool process_could_not_run(const struct process *process);
 
 /* The first dotted number that `program --version` prints. Fails if it cannot be started. */
 bool process_version(const char *program, const char **version, struct error *error);

@@ -1,0 +1,14 @@
+/* A saved file, which may be compressed with gzip, piece by piece. */
+#pragma once
+
+#include "host/base/file.h"
+
+struct source {
+    /* Returns false, with a message in `error`, to stop. */
+    bool (*take)(void *context, struct bytes piece, struct error *error);
+    void *context;
+    const char *damage; /* set if the compressed data breaks off, or is wrong */
+};
+
+/* Reads `path`, or standard input for "-", up to LOG_SIZE_LIMIT. Messages name the file. */
+bool source_read(const char *path, struct source *source, struct error *error);
