@@ -49,6 +49,10 @@ static const struct command commands[] = {
     {"events encode", "[GLOB...]", 0, SIZE_MAX, OPTIONS_OF_TABLES, command_events_encode,
      "Show the selector and the counters that an event is programmed with",
      "pmuvet events encode --cpu sifive/bullet-07 INTEGER_LOAD_RETIRED"},
+    {"pctr", "--cpu p5|p6|core|amd [TARGET]", 0, 1,
+     OPTIONS_OF_PCTR | OPTIONS_OF_PCTR_RUN | OPTION_BIT(OPTION_CPU), command_pctr,
+     "List x86 events, or show and run one setting, with OpenBSD pctr's options",
+     "pmuvet pctr --cpu p6 -l\n  pmuvet pctr --cpu p6 -s 0 -f c4 -u model-p6"},
 };
 
 static void print_overview(FILE *out)

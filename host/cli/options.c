@@ -9,12 +9,34 @@
 #define FIRST_LONG 256
 
 static const struct {
-    const char *name;
+    const char *name;     /* NULL: only a letter */
     const char *argument; /* NULL: a flag */
     const char *help;
     bool repeats;
     char letter;
 } table[OPTION_COUNT] = {
+    [OPTION_PCTR_LIST] = {NULL, NULL, "list the family's events", false, 'l'},
+    [OPTION_PCTR_COUNTER] = {NULL, "COUNTER", "the counter to set: 0 or 1, and on AMD up to 3",
+                             false, 's'},
+    [OPTION_PCTR_FUNCTION] = {NULL, "FUNCTION",
+                              "the event's code in hexadecimal; 0 turns the counter off", false,
+                              'f'},
+    [OPTION_PCTR_MASK] = {NULL, "MASK", "the unit mask in hexadecimal (not P5)", false, 'm'},
+    [OPTION_PCTR_THRESHOLD] = {NULL, "THRESHOLD",
+                               "count the cycles with at least so many events (not P5)", false,
+                               't'},
+    [OPTION_PCTR_KERNEL] = {NULL, NULL, "count in kernel mode", false, 'k'},
+    [OPTION_PCTR_USER] = {NULL, NULL, "count in user mode; with neither, in both", false, 'u'},
+    [OPTION_PCTR_CLOCKS] = {NULL, NULL, "count clocks rather than occurrences (P5)", false, 'c'},
+    [OPTION_PCTR_EDGE] = {NULL, NULL, "count the starts of the condition (not P5)", false, 'e'},
+    [OPTION_PCTR_INVERT] = {NULL, NULL, "reverse the test against the threshold (not P5)", false,
+                            'i'},
+    [OPTION_PCTR_MODIFIED] = {NULL, NULL, "count modified lines (P6, Core)", false, 'M'},
+    [OPTION_PCTR_EXCLUSIVE] = {NULL, NULL, "count exclusive lines", false, 'E'},
+    [OPTION_PCTR_SHARED] = {NULL, NULL, "count shared lines", false, 'S'},
+    [OPTION_PCTR_INVALID] = {NULL, NULL, "count invalid lines; with none of the four, all", false,
+                             'I'},
+    [OPTION_PCTR_AGENTS] = {NULL, NULL, "count for all bus agents (P6, Core)", false, 'A'},
     [OPTION_EXEC] = {"exec", "COMMAND",
                      "start the image with this shell command, in which {image} is its path"},
     [OPTION_SET] = {"set", "NAME=VALUE", "change one of the target's parameters", true},
@@ -65,16 +87,36 @@ static enum option_id identify(int value)
     return id;
 }
 
+static const char *spelling(enum option_id id)
+{
+    return table[id].name ? text_format("--%s", table[id].name)
+                          : text_format("-%c", table[id].letter);
+}
+
+/* Fills in getopt's long options, and returns its string of letters. */
+static const char *describe_options(struct option *longs)
+{
+    const char *letters = "-:";
+
+    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
+        if (table[id].name)
+            *longs++ = (struct option){table[id].name, table[id].argument != NULL, NULL,
+                                       FIRST_LONG + (int)id};
+        if (table[id].letter)
+            letters =
+                text_format("%s%c%s", letters, table[id].letter, table[id].argument ? ":" : "");
+    }
+    return letters;
+}
+
 bool options_parse(int count, char **arguments, uint64_t allowed, struct options *options,
                    struct error *error)
 {
     struct option longs[OPTION_COUNT + 1] = {0};
+    const char *letters = describe_options(longs);
 
-    for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        longs[id] =
-            (struct option){table[id].name, table[id].argument != NULL, NULL, FIRST_LONG + (int)id};
     opterr = 0;
-    for (int value; (value = getopt_long(count, arguments, "-:o:vh", longs, NULL)) != -1;) {
+    for (int value; (value = getopt_long(count, arguments, letters, longs, NULL)) != -1;) {
         enum option_id id = identify(value == ':' || value == '?' ? optopt : value);
 
         if (value == 1) {
@@ -86,12 +128,12 @@ bool options_parse(int count, char **arguments, uint64_t allowed, struct options
         if (id == OPTION_COUNT)
             return FAIL(error, "unknown option %s", arguments[optind - 1]);
         if (!(allowed & OPTION_BIT(id)))
-            return FAIL(error, "this command has no option --%s", table[id].name);
+            return FAIL(error, "this command has no option %s", spelling(id));
         if (value == ':' || value == '?' || (table[id].argument && !*optarg))
-            return FAIL(error, "--%s takes %s", table[id].name,
+            return FAIL(error, "%s takes %s", spelling(id),
                         table[id].argument ? table[id].argument : "no value");
         if (options->values[id].count && table[id].argument && !table[id].repeats)
-            return FAIL(error, "--%s is given twice", table[id].name);
+            return FAIL(error, "%s is given twice", spelling(id));
         *LIST_ADD(options->values[id]) = table[id].argument ? optarg : "";
     }
     while (optind < count)
@@ -131,9 +173,10 @@ void options_print_help(FILE *out, uint64_t allowed)
         if (!(allowed & OPTION_BIT(id)))
             continue;
 
-        const char *letter = table[id].letter ? text_format("-%c, ", table[id].letter) : "";
+        const char *letter =
+            table[id].letter && table[id].name ? text_format("-%c, ", table[id].letter) : "";
         const char *argument = table[id].argument ? table[id].argument : "";
-        fprintf(out, "  %-21s %s%s\n", text_format("%s--%s %s", letter, table[id].name, argument),
+        fprintf(out, "  %-21s %s%s\n", text_format("%s%s %s", letter, spelling(id), argument),
                 table[id].help, table[id].repeats ? " (repeats)" : "");
     }
 }

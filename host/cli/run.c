@@ -1,3 +1,5 @@
+#include "host/cli/run.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +22,7 @@
 struct run {
     const struct options *options;
     const char *exec;
+    const char *arch; /* that the image must have, or NULL */
     struct target target;
     fact_list values; /* for {NAME} */
     struct host_plan plan;
@@ -121,8 +124,12 @@ static bool pack_image(struct run *run, struct bytes *packed)
         error_format(run->error, "%s: %s", tree, strerror(errno));
         return lacks_program(run);
     }
-    return image_load(run->target.image, &image, run->error) &&
-           packing_build(options, &run->target, &image, &run->plan, packed, run->error);
+    if (!image_load(run->target.image, &image, run->error))
+        return false;
+    if (run->arch && strcmp(image.encoder->arch, run->arch) != 0)
+        return FAIL(run->error, "the image %s is for %s, and one for %s is needed",
+                    run->target.image, image.encoder->arch, run->arch);
+    return packing_build(options, &run->target, &image, &run->plan, packed, run->error);
 }
 
 /* Writes `bytes` to a new file in the folder for temporary files. */
@@ -194,20 +201,31 @@ static void note_trouble(const struct run *run, const struct capture *capture,
         *LIST_ADD(*damage) = text_format("the log so far is in %s", path);
 }
 
-enum exit_status command_run(const struct options *options, struct error *error)
+bool run_to_log(const struct options *options, const char *arch, struct log *log, text_list *damage,
+                struct error *error)
 {
-    struct run run = {
-        .options = options, .exec = option_value(options, OPTION_EXEC), .error = error};
-    struct judging judging;
+    struct run run = {.options = options,
+                      .exec = option_value(options, OPTION_EXEC),
+                      .arch = arch,
+                      .error = error};
     struct capture capture;
     struct bytes packed;
+
+    if (!choose_target(&run) || !read_timeout(&run) || !pack_image(&run, &packed) ||
+        !execute(&run, packed, &capture) || !log_read(capture.text, log, error))
+        return false;
+    if (capture.trouble && log->damage.count)
+        note_trouble(&run, &capture, log, damage);
+    return true;
+}
+
+enum exit_status command_run(const struct options *options, struct error *error)
+{
+    struct judging judging;
     struct log log;
 
-    if (!judging_prepare(options, &judging, error) || !choose_target(&run) || !read_timeout(&run) ||
-        !pack_image(&run, &packed) || !execute(&run, packed, &capture) ||
-        !log_read(capture.text, &log, error))
+    if (!judging_prepare(options, &judging, error) ||
+        !run_to_log(options, NULL, &log, &judging.request.damage, error))
         return EXIT_MISUSE;
-    if (capture.trouble && log.damage.count)
-        note_trouble(&run, &capture, &log, &judging.request.damage);
     return judging_finish(&judging, &log, error);
 }

@@ -1,0 +1,15 @@
+/* What `pmuvet pctr` prints. */
+#pragma once
+
+#include <stdio.h>
+
+#include "host/judge/results.h"
+#include "host/pctr/setting.h"
+
+void pctr_print_codes(FILE *out, const struct pctr_family *family);
+void pctr_print_setting(FILE *out, const struct pctr_family *family,
+                        const struct pctr_setting *setting);
+
+/* The counts of the one event that the run was asked for, or why there are none. */
+enum exit_status pctr_print_counts(FILE *out, const struct pctr_family *family,
+                                   const struct log *log, text_list damage);
