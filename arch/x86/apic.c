@@ -1,0 +1,106 @@
+#include "arch/x86/apic.h"
+
+#include "arch/arch.h"
+#include "arch/x86/cpu.h"
+#include "arch/x86/paging.h"
+#include "arch/x86/tables.h"
+
+#define IA32_APIC_BASE    0x1b
+#define APIC_BASE_EXTD    BIT(10)
+#define APIC_BASE_ADDRESS BITS(51, 12)
+
+/* In x2APIC mode each register is an MSR. */
+#define X2APIC_FIRST_MSR 0x800
+#define APIC_SPACING     16
+
+#define APIC_VERSION     0x030
+#define APIC_TPR         0x080
+#define APIC_EOI         0x0b0
+#define APIC_SVR         0x0f0
+#define APIC_LVT_TIMER   0x320
+#define APIC_LVT_PERFMON 0x340
+#define APIC_LVT_LINT0   0x350
+
+#define VERSION_MAX_LVT      BITS(23, 16)
+#define MAX_LVT_WITH_PERFMON 4
+#define SVR_ENABLE           0x100
+#define LVT_MASK             0x10000
+
+/* Only the highest class of vectors gets past this. */
+#define TPR_BELOW_OVERFLOW (VECTOR_OVERFLOW - 0x10)
+
+#define PIC_FIRST_MASK  0x21
+#define PIC_SECOND_MASK 0xa1
+
+#define FAMILY_WITH_APIC_BASE 6
+
+static uint64_t base;
+static void (*volatile overflow_handler)(void);
+
+static volatile uint32_t *mapped(uint32_t offset)
+{
+    return (volatile uint32_t *)(uintptr_t)((base & APIC_BASE_ADDRESS) + offset);
+}
+
+static uint32_t read_register(uint32_t offset)
+{
+    return base & APIC_BASE_EXTD ? (uint32_t)msr_read(X2APIC_FIRST_MSR + offset / APIC_SPACING)
+                                 : *mapped(offset);
+}
+
+static void write_register(uint32_t offset, uint32_t value)
+{
+    if (base & APIC_BASE_EXTD)
+        msr_write(X2APIC_FIRST_MSR + offset / APIC_SPACING, value);
+    else
+        *mapped(offset) = value;
+}
+
+const char *apic_set_up(void)
+{
+    port_write(PIC_FIRST_MASK, UINT8_MAX);
+    port_write(PIC_SECOND_MASK, UINT8_MAX);
+    if (cpu_identify().family < FAMILY_WITH_APIC_BASE)
+        return "a core of this family signals overflow only on a pin";
+    if (!(cpuid(CPUID_FEATURES, 0).edx & FEATURES_EDX_APIC))
+        return "the core has no local APIC, or firmware has turned it off";
+    base = msr_read(IA32_APIC_BASE);
+    if (!(base & APIC_BASE_EXTD) && !paging_reaches(base & APIC_BASE_ADDRESS))
+        return "the local APIC has been moved out of the image's reach";
+    if (FIELD_GET(VERSION_MAX_LVT, read_register(APIC_VERSION)) < MAX_LVT_WITH_PERFMON)
+        return "the local APIC has no entry for the counters";
+    write_register(APIC_TPR, TPR_BELOW_OVERFLOW);
+    write_register(APIC_SVR, SVR_ENABLE | VECTOR_SPURIOUS);
+    write_register(APIC_LVT_TIMER, LVT_MASK | VECTOR_SPURIOUS);
+    write_register(APIC_LVT_LINT0, LVT_MASK | VECTOR_SPURIOUS);
+    write_register(APIC_LVT_PERFMON, LVT_MASK | VECTOR_OVERFLOW);
+    return NULL;
+}
+
+void apic_take_overflow(void)
+{
+    /* First, since a handler that traps does not come back. */
+    write_register(APIC_EOI, 0);
+    if (!overflow_handler)
+        return;
+    overflow_handler();
+
+    /* Intel's cores mask the entry with each delivery. */
+    write_register(APIC_LVT_PERFMON, VECTOR_OVERFLOW);
+}
+
+/* A request that the APIC has accepted cannot be withdrawn, so it is taken, with no handler. */
+void arch_overflow_interrupt(void (*handler)(void))
+{
+    overflow_handler = NULL;
+    write_register(APIC_LVT_PERFMON, LVT_MASK | VECTOR_OVERFLOW);
+    __asm__ volatile("sti" : : : "memory");
+    read_register(APIC_LVT_PERFMON);
+    cpu_serialize();
+    if (!handler) {
+        __asm__ volatile("cli" : : : "memory");
+        return;
+    }
+    overflow_handler = handler;
+    write_register(APIC_LVT_PERFMON, VECTOR_OVERFLOW);
+}

@@ -1,0 +1,22 @@
+# Two Multiboot images. The first runs on a Pentium, and the second enters long mode itself.
+
+IMAGES += i386 x86_64
+TEST_PACKAGES += qemu-system-x86 $(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
+SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin xorriso
+
+X86_SOURCES := $(filter-out %/encoder.c,$(wildcard boot/x86/*.[cS] arch/x86/*.[cS] \
+	arch/x86/kernels/*.[cS] pmu/x86/*.[cS] tests/target/x86/*.[cS]))
+
+# Name, machine flags, and the linker's emulation.
+define x86_image
+$(1)_CROSS := x86_64-linux-gnu-
+$(1)_FLAGS := $(2) -mgeneral-regs-only -fcf-protection=none
+$(1)_LINK := -Wl,-m,$(3),-z,max-page-size=4096
+$(1)_FAMILY := x86
+$(1)_SOURCES := $(X86_SOURCES)
+$(1)_KERNELS := x86
+$(1)_TIDY := --target=$(1)-unknown-elf
+endef
+
+$(eval $(call x86_image,i386,-m32 -march=i586,elf_i386))
+$(eval $(call x86_image,x86_64,-m64 -march=x86-64 -mno-red-zone,elf_x86_64))

@@ -1,0 +1,52 @@
+/* Memory, drivers and power on a PC. */
+#include "arch/x86/apic.h"
+#include "arch/x86/cpu.h"
+#include "arch/x86/paging.h"
+#include "arch/x86/tables.h"
+#include "boot/x86/pc.h"
+#include "pmu/x86/x86.h"
+
+#define ARGUMENTS_MAX 2048
+
+/* QEMU's isa-debug-exit. On a real PC the port belongs to the coprocessor, and does nothing. */
+#define DEBUG_EXIT_PORT 0xf4
+
+const struct pmu_driver *const boot_drivers[] = {&intel_driver, &amd_driver, &p6_driver, &p5_driver,
+                                                 NULL};
+
+void pc_take_over(void)
+{
+    tables_set_up();
+    paging_enable();
+}
+
+void pc_main(const char *arguments, struct fdt_range ram)
+{
+    /* The loader may have left them in what becomes scratch memory. */
+    static char kept[ARGUMENTS_MAX];
+
+    for (size_t index = 0; arguments && arguments[index] && index + 1 < sizeof(kept); index++)
+        kept[index] = arguments[index];
+    if (ram.base + ram.size > WINDOW_START)
+        ram.size = WINDOW_START - ram.base;
+    boot_main_on(&(struct boot_board){pc_open_console(kept), kept, ram});
+}
+
+void boot_set_up_memory(__attribute__((unused)) const struct fdt *tree, struct boot_memory *memory)
+{
+    paging_open_window((uintptr_t *)(uintptr_t)memory->scratch.base);
+    memory->scratch.base += WINDOW_TABLES_SIZE;
+    memory->scratch.size -= WINDOW_TABLES_SIZE;
+}
+
+const char *boot_route_overflow_interrupt(__attribute__((unused)) const struct fdt *tree)
+{
+    return apic_set_up();
+}
+
+void boot_power_off(__attribute__((unused)) const struct fdt *tree)
+{
+    port_write(DEBUG_EXIT_PORT, 0);
+    for (;;)
+        __asm__ volatile("cli; hlt");
+}

@@ -1,0 +1,157 @@
+/* Which design a core has, and the parts of a probe that all designs share. */
+#include "pmu/x86/x86.h"
+
+#define PERFMON_VERSION BITS(7, 0)
+
+#define FAMILY_P5       0x5
+#define FAMILY_P6       0x6 /* and K7 */
+#define FAMILY_NETBURST 0xf
+
+/* Pentium Pro, II, III and M. Later models of the family have architectural counters or none. */
+#define P6_MODELS (BITS(11, 1) | BIT(13))
+
+#define PROBE_VALUE 0x1a1a
+
+struct x86_pmu x86_pmu;
+
+/* Every driver gives the same reason, since the suite logs only the last one's. */
+static const char *absence;
+
+static enum x86_design find_design(void)
+{
+    struct cpu_identity cpu = cpu_identify();
+    struct cpuid features = cpuid(CPUID_FEATURES, 0);
+
+    if (!(features.edx & FEATURES_EDX_MSR))
+        absence = "the core has no model-specific registers";
+    else if (cpu.vendor == CPU_AMD && cpu.family >= FAMILY_P6)
+        return X86_AMD;
+    else if (cpu.vendor == CPU_AMD)
+        absence = "AMD's cores have counters only from the K7 on";
+    else if (cpuid(CPUID_PERFMON, 0).eax & PERFMON_VERSION)
+        return X86_INTEL;
+    else if (cpu.vendor == CPU_INTEL && cpu.family == FAMILY_P5)
+        return X86_P5;
+    else if (cpu.vendor == CPU_INTEL && cpu.family == FAMILY_P6 && cpu.model < 64 &&
+             (P6_MODELS & BIT(cpu.model)))
+        return X86_P6;
+    else if (cpu.vendor == CPU_INTEL && cpu.family == FAMILY_NETBURST)
+        absence = "there is no driver for the counters of the Pentium 4";
+    else if (features.ecx & FEATURES_ECX_GUEST)
+        absence = "CPUID leaf 0xa reports no counters: the emulator or hypervisor offers none";
+    else
+        absence = "CPUID leaf 0xa reports no counters, or firmware limits CPUID to lower leaves";
+    return X86_NONE;
+}
+
+const char *x86_begin_probe(enum x86_design design)
+{
+    if (!absence)
+        absence = "the probe of the counters trapped";
+    if (find_design() != design)
+        return absence;
+    x86_pmu = (struct x86_pmu){.design = design, .stride = 1};
+    return NULL;
+}
+
+/* Such as "c0" and "fixed2". `name` has room for two digits more than the prefix. */
+static void number_name(char *name, const char *prefix, uint32_t number)
+{
+    while (*prefix)
+        *name++ = *prefix++;
+    if (number >= 10)
+        *name++ = (char)('0' + number / 10);
+    *name++ = (char)('0' + number % 10);
+    *name = '\0';
+}
+
+void x86_add_counters(struct pmu_inventory *inventory, uint64_t counters, uint32_t width,
+                      uint32_t capabilities)
+{
+    x86_pmu.enumerated |= counters;
+    FOR_EACH_BIT (number, counters) {
+        struct pmu_counter *counter = &inventory->counters[number];
+        bool fixed = number >= X86_FIRST_FIXED;
+
+        number_name(counter->name, fixed ? "fixed" : "c", number % X86_FIRST_FIXED);
+        counter->width = (uint8_t)width;
+        counter->capabilities =
+            (uint16_t)(capabilities | X86_EVERY_COUNTER | (fixed ? 0 : PMU_PROGRAMMABLE) |
+                       (number <= X86_FIRST_FIXED ? PMU_EDGES : 0));
+    }
+}
+
+void x86_add_choice(struct pmu_event *event, uint64_t counters, uint64_t selector)
+{
+    if (counters)
+        event->choices[event->choice_count++] =
+            (struct pmu_choice){.counters = counters, .selector = selector};
+}
+
+uint64_t x86_observe(const struct pmu_observer *observer, const char *name, uint32_t msr)
+{
+    uint64_t value = 0;
+
+    if (msr_try_read(msr, &value))
+        observer->state(name, value);
+    return value;
+}
+
+uint64_t x86_observe_selects(const struct pmu_observer *observer)
+{
+    uint64_t counting = 0;
+
+    FOR_EACH_BIT (counter, x86_pmu.enumerated & X86_GENERAL) {
+        char name[sizeof("perfevtsel31")];
+
+        number_name(name, "perfevtsel", counter);
+
+        uint64_t select = x86_observe(observer, name, x86_pmu.select + x86_pmu.stride * counter);
+        if ((select & SELECTOR_EN) && (select & SELECTOR_RINGS))
+            counting |= BIT(counter);
+    }
+    return counting;
+}
+
+static bool keeps_something(struct msr_write write)
+{
+    uint64_t value = 0;
+
+    return msr_try_write(write.msr, write.value) && msr_try_read(write.msr, &value) && value;
+}
+
+/* An emulator takes these MSRs and keeps nothing. A PMU that keeps anything is there to be judged.
+ */
+static bool responds(void)
+{
+    bool kept = false;
+
+    x86_reset();
+    FOR_EACH_BIT (counter, x86_own_counters()) {
+        kept |= keeps_something((struct msr_write){x86_counter_msr(counter), PROBE_VALUE});
+        kept |= keeps_something(x86_change(counter, PROBE_VALUE & x86_pmu.selector_bits));
+    }
+    return kept;
+}
+
+const char *x86_finish_probe(struct pmu_inventory *inventory, const struct pmu_observer *observer,
+                             uint64_t counting, bool advertised)
+{
+    if (x86_pmu.global_control) {
+        counting &= x86_observe(observer, "global-control", x86_pmu.global_control);
+        x86_observe(observer, "global-status", x86_pmu.global_status);
+    }
+    x86_pmu.claimed = counting;
+    inventory->present = x86_own_counters();
+    inventory->filtered_modes = ARCH_MODE_BIT(ARCH_MODE_USER) | ARCH_MODE_BIT(ARCH_MODE_KERNEL);
+    if (counting)
+        observer->fact("left-to-firmware", "0x%llx", (unsigned long long)counting);
+    if (!x86_pmu.enumerated)
+        return absence = "CPUID reports a PMU with no counters";
+    if (!inventory->present)
+        return absence = "every counter was running at entry, and is left to firmware";
+    if (!advertised && !responds())
+        return absence = "a core of this family has counters, but their MSRs trap or keep no "
+                         "value: the emulator or hypervisor offers none";
+    return NULL;
+}
