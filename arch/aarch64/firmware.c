@@ -1,4 +1,4 @@
-#include "arch/aarch64/firmware.h"
+#include "arch/arm/firmware.h"
 
 #include "arch/arch.h"
 

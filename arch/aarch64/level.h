@@ -75,10 +75,7 @@ bool level_has_fine_grained_traps(void);
 /* MIDR_EL1's implementer and part together, as 0x41d03. */
 static inline uint32_t level_part_number(void)
 {
-    uint64_t id = SYSREG_READ(midr_el1);
-
-    return (uint32_t)(FIELD_PUT(BITS(19, 12), FIELD_GET(MIDR_IMPLEMENTER, id)) |
-                      FIELD_GET(MIDR_PARTNUM, id));
+    return core_part_number(SYSREG_READ(midr_el1));
 }
 
 /* Turns on translation and caches at every reachable level, given TTBR, MAIR and TCR.PS. */

@@ -1,7 +1,7 @@
-/* System registers, barriers and ID fields. */
+/* System registers and ID fields. */
 #pragma once
 
-#include "arch/bits.h"
+#include "arch/arm/core.h"
 
 #define SYSREG_TEXT(name) #name
 
@@ -21,25 +21,6 @@
     SYSREG_WRITE(name, (SYSREG_READ(name) & ~(uint64_t)(clear)) | (set))
 
 #define SYSREG_FIELD(name, mask) FIELD_GET(mask, SYSREG_READ(name))
-
-static inline void isb(void)
-{
-    __asm__ volatile("isb" : : : "memory");
-}
-
-static inline void dsb(void)
-{
-    __asm__ volatile("dsb sy" : : : "memory");
-}
-
-#define MIDR_IMPLEMENTER BITS(31, 24)
-#define MIDR_VARIANT     BITS(23, 20)
-#define MIDR_PARTNUM     BITS(15, 4)
-#define MIDR_REVISION    BITS(3, 0)
-
-#define MPIDR_AFF3     BITS(39, 32)
-#define MPIDR_AFF2_TO0 BITS(23, 0)
-#define MPIDR_AFFINITY (MPIDR_AFF3 | MPIDR_AFF2_TO0)
 
 #define ID_AA64PFR0_EL0  BITS(3, 0)
 #define ID_AA64PFR0_EL2  BITS(11, 8)

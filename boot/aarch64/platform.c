@@ -1,7 +1,6 @@
-/* Memory, drivers and power on AArch64. */
-#include "arch/aarch64/firmware.h"
+/* Memory, drivers and interrupts on AArch64. */
+#include "boot/arm/platform.h"
 #include "arch/aarch64/mmu.h"
-#include "boot/boot.h"
 #include "pmu/pmuv3/driver.h"
 
 /* In the Image header. It covers the plan too. */
@@ -28,18 +27,7 @@ void boot_set_up_memory(__attribute__((unused)) const struct fdt *tree, struct b
     memory->scratch.base = mmu_enable(&layout);
     memory->scratch.size = layout.scratch_end - memory->scratch.base;
 }
-
-void boot_power_off(const struct fdt *tree)
+const char *boot_route_overflow_interrupt(const struct fdt *tree)
 {
-    fdt_node psci = fdt_find(tree, FDT_NONE, "compatible", "arm,psci-1.0");
-
-    if (psci == FDT_NONE)
-        psci = fdt_find(tree, FDT_NONE, "compatible", "arm,psci-0.2");
-    if (fdt_lists(tree, psci, "method", "hvc"))
-        psci_system_off(PSCI_BY_HVC);
-    if (fdt_lists(tree, psci, "method", "smc"))
-        psci_system_off(PSCI_BY_SMC);
-    semihosting_exit();
-    for (;;)
-        __asm__ volatile("wfi");
+    return platform_route_to_gic(tree);
 }

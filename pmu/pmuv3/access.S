@@ -33,7 +33,7 @@
     \access \last
 .endm
 
-accessor pmuv3_read_counter, read, pmevcntr, pmccntr
-accessor pmuv3_write_counter, write, pmevcntr, pmccntr
-accessor pmuv3_read_type, read, pmevtyper, pmccfiltr
-accessor pmuv3_write_type, write, pmevtyper, pmccfiltr
+accessor armpmu_read_counter, read, pmevcntr, pmccntr
+accessor armpmu_write_counter, write, pmevcntr, pmccntr
+accessor armpmu_read_type, read, pmevtyper, pmccfiltr
+accessor armpmu_write_type, write, pmevtyper, pmccfiltr

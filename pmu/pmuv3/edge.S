@@ -1,4 +1,4 @@
-#include "pmu/pmuv3/edge.h"
+#include "pmu/arm/edge.h"
 
 /* EDGE_RUN instructions, in one dependent chain but for the branch. */
 .macro run
@@ -16,9 +16,9 @@
 .endm
 
     .text
-    .globl pmuv3_time_start
-    .type pmuv3_time_start, %function
-pmuv3_time_start:
+    .globl armpmu_time_start
+    .type armpmu_time_start, %function
+armpmu_time_start:
     sample x1
     run
     msr pmcntenset_el0, x0
@@ -30,9 +30,9 @@ pmuv3_time_start:
     sub w0, w2, w1
     ret
 
-    .globl pmuv3_time_stop
-    .type pmuv3_time_stop, %function
-pmuv3_time_stop:
+    .globl armpmu_time_stop
+    .type armpmu_time_stop, %function
+armpmu_time_stop:
     msr pmcntenset_el0, x0
     isb
     run /* so that the start edge is well past */

@@ -4,6 +4,24 @@
 #include <stdbool.h>
 
 #include "arch/aarch64/level.h"
+#include "pmu/arm/registers.h"
+
+/* The port that pmu/arm/registers.h asks for. */
+#define PMCR       pmcr_el0
+#define PMCNTENSET pmcntenset_el0
+#define PMCNTENCLR pmcntenclr_el0
+#define PMINTENSET pmintenset_el1
+#define PMINTENCLR pmintenclr_el1
+#define PMOVS      pmovsset_el0
+#define PMOVSSET   pmovsset_el0
+#define PMOVSCLR   pmovsclr_el0
+#define PMSWINC    pmswinc_el0
+
+#define ARMPMU_CLAUSE(text) (text)
+#define ARMPMU_SHORT_COUNT  BITS(31, 0)
+#define ARMPMU_QUIET_EVENT  EVENT_CID_WRITE_RETIRED
+
+#define EL0_AARCH64_AND_32 2
 
 #define ID_AA64DFR0_DEBUGVER BITS(3, 0)
 #define ID_AA64DFR0_PMSVER   BITS(35, 32)
@@ -23,41 +41,7 @@ enum pmuv3_version {
     PMUV3_IMPLEMENTATION_DEFINED = 15,
 };
 
-/* The cycle counter's number, and its bit in the set and clear registers. */
-#define PMUV3_CYCLE          31
-#define PMUV3_CYCLE_BIT      BIT(PMUV3_CYCLE)
-#define PMUV3_EVENT_COUNTERS BITS(30, 0)
-#define PMUV3_ALL_COUNTERS   BITS(32, 0) /* with F0, the instruction counter */
-
-#define PMCR_E      BIT(0)
-#define PMCR_P      BIT(1)
-#define PMCR_C      BIT(2)
-#define PMCR_D      BIT(3)
-#define PMCR_X      BIT(4)
-#define PMCR_DP     BIT(5)
-#define PMCR_LC     BIT(6)
-#define PMCR_LP     BIT(7)
-#define PMCR_FZO    BIT(9)
-#define PMCR_N      BITS(15, 11)
-#define PMCR_IDCODE BITS(23, 16)
-#define PMCR_IMP    BITS(31, 24)
-
-/* PMCCFILTR_EL0 has the same filter bits. */
-#define PMEVTYPER_P        BIT(31)
-#define PMEVTYPER_U        BIT(30)
-#define PMEVTYPER_NSK      BIT(29)
-#define PMEVTYPER_NSU      BIT(28)
-#define PMEVTYPER_NSH      BIT(27)
-#define PMEVTYPER_M        BIT(26)
-#define PMEVTYPER_SH       BIT(24)
-#define PMEVTYPER_EVTCOUNT BITS(15, 0)
-
-#define PMSELR_SEL BITS(4, 0)
-
-#define PMUSERENR_EN BIT(0)
-#define PMUSERENR_SW BIT(1)
-#define PMUSERENR_CR BIT(2)
-#define PMUSERENR_ER BIT(3)
+#define PMUV3_ALL_COUNTERS BITS(32, 0) /* with F0, the instruction counter */
 
 #define PMMIR_EL1   S3_0_C9_C14_6
 #define PMMIR_SLOTS BITS(7, 0)
@@ -96,32 +80,6 @@ enum pmuv3_version {
 #define HDFGXTR_PMUSERENR  BIT(57)
 #define HDFGRTR_PMCEIDN    BIT(58)
 
-enum pmuv3_event {
-    EVENT_SW_INCR = 0x00,
-    EVENT_L1D_CACHE_REFILL = 0x03,
-    EVENT_L1D_CACHE = 0x04,
-    EVENT_INST_RETIRED = 0x08,
-    EVENT_CID_WRITE_RETIRED = 0x0b,
-    EVENT_CPU_CYCLES = 0x11,
-    EVENT_L1I_CACHE = 0x14,
-    EVENT_INST_SPEC = 0x1b,
-    EVENT_CHAIN = 0x1e,
-    EVENT_STALL_FRONTEND = 0x23,
-    EVENT_STALL_BACKEND = 0x24,
-    EVENT_L1D_CACHE_LMISS_RD = 0x39,
-    EVENT_STALL = 0x3c,
-    EVENT_STALL_SLOT_BACKEND = 0x3d,
-    EVENT_STALL_SLOT_FRONTEND = 0x3e,
-    EVENT_STALL_SLOT = 0x3f,
-    EVENT_SAMPLE_POP = 0x4000,
-    EVENT_SAMPLE_COLLISION = 0x4003,
-    EVENT_L1I_CACHE_LMISS = 0x4006,
-};
-
-/* PMCEID describes two runs of 64 events, from 0 and from here. */
-#define PMCEID_EXTENDED 0x4000
-#define PMCEID_RUN      64
-
 static inline enum pmuv3_version pmuv3_version(void)
 {
     return (enum pmuv3_version)SYSREG_FIELD(id_aa64dfr0_el1, ID_AA64DFR0_PMUVER);
@@ -133,17 +91,23 @@ static inline uint32_t pmuv3_event_counters(void)
     return (uint32_t)SYSREG_FIELD(pmcr_el0, PMCR_N);
 }
 
-/* Whether PMCEID has a bit for the event, and it is set. */
-bool pmuv3_advertises(uint64_t event);
+static inline void armpmu_sync(void)
+{
+    isb();
+}
 
-/* The filter bits that count in just these modes, in whichever Security state. */
-uint64_t pmuv3_filter(uint32_t modes);
+static inline bool armpmu_has_pmovsset(void)
+{
+    return true;
+}
 
-/*
- * PMEVCNTR<n>_EL0 and PMEVTYPER<n>_EL0 by number, with no barrier. Counter 31 stands for
- * PMCCNTR_EL0 and PMCCFILTR_EL0.
- */
-uint64_t pmuv3_read_counter(uint32_t counter);
-void pmuv3_write_counter(uint32_t counter, uint64_t value);
-uint64_t pmuv3_read_type(uint32_t counter);
-void pmuv3_write_type(uint32_t counter, uint64_t value);
+/* Whether PMCR_EL0.LC and D exist. */
+static inline bool pmuv3_has_aarch32(void)
+{
+    return SYSREG_FIELD(id_aa64pfr0_el1, ID_AA64PFR0_EL0) == EL0_AARCH64_AND_32;
+}
+
+static inline uint64_t armpmu_long_controls(void)
+{
+    return PMCR_LP | (pmuv3_has_aarch32() ? PMCR_LC : 0);
+}

@@ -7,11 +7,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/checks.md"
 MARK = "<!-- `make catalogue` writes the rest from tests/target/. -->\n"
-FAMILIES = {"portable": "Every PMU", "pmuv3": "Arm PMUv3", "hpm": "RISC-V counters", "sbi": "SBI"}
+FAMILIES = {"portable": "Every PMU", "arm": "Arm's PMUs",
+            "pmuv3": "Arm PMUv3 in AArch64", "hpm": "RISC-V counters", "sbi": "SBI"}
 DRIVERS = {"PMUv3": "pmuv3/driver.c", "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c"}
 
 DEFINITION = re.compile(r"""(?:/\*(?P<comment>(?:(?!\*/).)*)\*/\n)?
-    ^(?:PORTABLE_)?CHECK\(\w+,\s*"(?P<name>[^"]+)",\s*
+    ^(?:PORTABLE_|ARM_)?CHECK\(\w+,\s*"(?P<name>[^"]+)",\s*
     (?P<clause>(?:"[^"]*"|[\w\s])+),(?P<scope>[^)]*)\)""", re.S | re.M | re.X)
 
 

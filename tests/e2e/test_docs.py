@@ -15,10 +15,11 @@ def test_the_catalogue_is_up_to_date():
     assert check_catalogue.PAGE.read_text() == check_catalogue.page(), "run `make catalogue`"
 
 
-@pytest.mark.parametrize("names, family", [("qemu-aarch64", "pmuv3"), ("qemu-riscv64-sbi", "sbi"),
+@pytest.mark.parametrize("names, family", [("qemu-aarch64", "arm pmuv3"),
+                                           ("qemu-riscv64-sbi", "sbi"),
                                            ("qemu-riscv64 qemu-riscv32", "hpm")])
 def test_the_catalogue_lists_what_the_images_run(names, family):
-    listed = [row[0].strip("`") for name in ("portable", family)
+    listed = [row[0].strip("`") for name in ("portable", *family.split())
               for row in check_catalogue.rows(name)]
     run = {result["property"] for name in names.split()
            for result in default_report(name)["results"] if "property" in result}

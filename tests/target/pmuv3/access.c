@@ -36,7 +36,7 @@ WRITER(pmswinc_el0)
 
 ROUTINE(read_count)
 {
-    *(uint64_t *)result = pmuv3_read_counter((uint32_t)counter);
+    *(uint64_t *)result = armpmu_read_counter((uint32_t)counter);
 }
 
 ROUTINE(write_count)
@@ -46,7 +46,7 @@ ROUTINE(write_count)
 
 ROUTINE(read_type)
 {
-    *(uint64_t *)result = pmuv3_read_type((uint32_t)counter);
+    *(uint64_t *)result = armpmu_read_type((uint32_t)counter);
 }
 
 ROUTINE(write_type)
@@ -111,7 +111,7 @@ const struct access *access_next(const struct access *previous, uint32_t owners)
 
 enum access_owner access_owner_of(uint32_t counter)
 {
-    return counter == PMUV3_CYCLE ? OWNER_CYCLE_COUNTER : OWNER_EVENT_COUNTER;
+    return counter == ARMPMU_CYCLE ? OWNER_CYCLE_COUNTER : OWNER_EVENT_COUNTER;
 }
 
 struct arch_trap access_try(const struct access *access, enum arch_mode level, uint32_t counter,

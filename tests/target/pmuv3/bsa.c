@@ -2,7 +2,7 @@
  * The PMU rules of Arm's Base System Architecture and its server supplement. They bind a platform
  * that claims them: by the fact bsa=yes, or by sbsa=LEVEL. Elsewhere they are information.
  */
-#include "arch/aarch64/gic.h"
+#include "arch/arm/gic.h"
 #include "tests/target/pmuv3/request.h"
 #include "tests/target/pmuv3/support.h"
 #include "wire/glob.h"
@@ -37,7 +37,7 @@ static void judge(bool claimed, const char *what, uint64_t low, uint64_t high, u
 /* A BSA core has a PMUv3 with at least four event counters. That covers B_PE_21's two. */
 CHECK(bsa_counters, "bsa-counters", "Arm BSA B_PE_09, B_PE_21", CHECK_ONCE)
 {
-    judge(claims_bsa(), "event-counters", 4, PMUV3_CYCLE, pmuv3_event_counters());
+    judge(claims_bsa(), "event-counters", 4, ARMPMU_CYCLE, pmuv3_event_counters());
 }
 
 /* Its overflow signal reaches the GIC, on the interrupt that the platform describes. */
@@ -45,7 +45,7 @@ CHECK(bsa_interrupt, "bsa-interrupt", "Arm BSA B_PE_10", CHECK_ONCE)
 {
     if (!need_interrupt(check))
         return;
-    raise_request(PMUV3_CYCLE_BIT);
+    raise_request(ARMPMU_CYCLE_BIT);
     judge(claims_bsa(), "request", true, true, request_after_wait(true));
 }
 

@@ -16,10 +16,10 @@ static bool need_event_counter(void)
     return pmuv3_event_counters();
 }
 
-static void expect_advertised(enum pmuv3_event event, enum pmuv3_version since)
+static void expect_advertised(enum armpmu_event event, enum pmuv3_version since)
 {
     if (pmuv3_version() >= since)
-        expect_equal(named("event-0x%x-advertised", event), true, pmuv3_advertises(event));
+        expect_equal(named("event-0x%x-advertised", event), true, armpmu_advertises(event));
 }
 
 /* PMCEID advertises the events that this version of the PMU, and any SPE, must have. */
@@ -33,18 +33,18 @@ CHECK(required, "required-events", "Arm ARM D14.6", CHECK_ONCE)
     expect_advertised(EVENT_STALL_BACKEND, PMUV3P1);
     expect_advertised(EVENT_STALL, PMUV3P4);
     if (SYSREG_FIELD(id_aa64dfr0_el1, ID_AA64DFR0_PMSVER)) {
-        for (enum pmuv3_event event = EVENT_SAMPLE_POP; event <= EVENT_SAMPLE_COLLISION; event++)
+        for (enum armpmu_event event = EVENT_SAMPLE_POP; event <= EVENT_SAMPLE_COLLISION; event++)
             expect_advertised(event, PMUV3P1);
     }
-    if (pmuv3_advertises(EVENT_STALL_SLOT_BACKEND) || pmuv3_advertises(EVENT_STALL_SLOT_FRONTEND) ||
-        pmuv3_advertises(EVENT_STALL_SLOT)) {
-        for (enum pmuv3_event event = EVENT_STALL_SLOT_BACKEND; event <= EVENT_STALL_SLOT; event++)
+    if (armpmu_advertises(EVENT_STALL_SLOT_BACKEND) ||
+        armpmu_advertises(EVENT_STALL_SLOT_FRONTEND) || armpmu_advertises(EVENT_STALL_SLOT)) {
+        for (enum armpmu_event event = EVENT_STALL_SLOT_BACKEND; event <= EVENT_STALL_SLOT; event++)
             expect_advertised(event, PMUV3);
     }
     if (SYSREG_FIELD(id_aa64dfr1_el1, ID_AA64DFR1_PMICNTR))
         expect_advertised(EVENT_INST_RETIRED, PMUV3);
     expect_equal("inst-retired-or-inst-spec-advertised", true,
-                 pmuv3_advertises(EVENT_INST_RETIRED) || pmuv3_advertises(EVENT_INST_SPEC));
+                 armpmu_advertises(EVENT_INST_RETIRED) || armpmu_advertises(EVENT_INST_SPEC));
 }
 
 /* It advertises the required events of each level 1 cache that CLIDR_EL1 describes. */
@@ -67,13 +67,13 @@ CHECK(required_cache, "required-cache-events", "Arm ARM D14.6", CHECK_ONCE)
 
 static void expect_silent_unless_advertised(uint32_t counter, uint32_t event)
 {
-    if (pmuv3_advertises(event))
+    if (armpmu_advertises(event))
         return;
     set_count(counter, 0);
-    start_counting(counter, (enum pmuv3_event)event);
+    start_counting(counter, (enum armpmu_event)event);
     increment(BIT(counter));
     PUT(pmcntenclr_el0, BIT(counter));
-    expect_equal(named("event-0x%x-counts", event), false, pmuv3_read_counter(counter) != 0);
+    expect_equal(named("event-0x%x-counts", event), false, armpmu_read_counter(counter) != 0);
 }
 
 /* A common event that PMCEID does not advertise counts nothing in a loop of loads and stores. */
@@ -106,7 +106,7 @@ CHECK(slots, "pmmir-slots", "Arm ARM D24.5.19 PMMIR_EL1.SLOTS", CHECK_ONCE)
 {
     if (!need_version(PMUV3P4))
         return;
-    if (pmuv3_advertises(EVENT_STALL_SLOT))
+    if (armpmu_advertises(EVENT_STALL_SLOT))
         expect_range("slots", 1, PMMIR_SLOTS, SYSREG_FIELD(PMMIR_EL1, PMMIR_SLOTS));
     else
         check_skip("PMCEID does not advertise STALL_SLOT");

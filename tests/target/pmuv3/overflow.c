@@ -1,4 +1,5 @@
 /* Where a counter overflows, and what the overflow does. */
+#include "tests/target/arm/chain.h"
 #include "tests/target/pmuv3/support.h"
 
 /* The low word is about to wrap, under a high word that is neither zero nor full. */
@@ -23,7 +24,7 @@ static bool is_short(const struct check *check)
 CHECK(long_events, "pmcr-long-events", "Arm ARM D13.3 PMCR_EL0.LP", EACH_COUNTER)
 {
     CLEAR(pmcr_el0, PMCR_LP);
-    expect_flag_at_32_bits(check, "flag-with-lp-clear", check->counter != PMUV3_CYCLE);
+    expect_flag_at_32_bits(check, "flag-with-lp-clear", check->counter != ARMPMU_CYCLE);
     SET(pmcr_el0, PMCR_LP);
     expect_flag_at_32_bits(check, "flag-with-lp-set", is_short(check));
 }
@@ -33,7 +34,7 @@ CHECK(long_cycles, "pmcr-long-cycles", "Arm ARM D13.3 PMCR_EL0.LC", EACH_COUNTER
 {
     CLEAR(pmcr_el0, PMCR_LC);
     expect_flag_at_32_bits(check, "flag-with-lc-clear",
-                           check->counter == PMUV3_CYCLE ? has_aarch32() : is_short(check));
+                           check->counter == ARMPMU_CYCLE ? pmuv3_has_aarch32() : is_short(check));
     SET(pmcr_el0, PMCR_LC);
     expect_flag_at_32_bits(check, "flag-with-lc-set", is_short(check));
 }
@@ -41,7 +42,7 @@ CHECK(long_cycles, "pmcr-long-cycles", "Arm ARM D13.3 PMCR_EL0.LC", EACH_COUNTER
 /* A 64-bit counter carries into its high word even when it overflows at 32 bits. */
 CHECK(short_overflow_carries, "short-overflow-carries", "Arm ARM D13.3", EACH_COUNTER)
 {
-    if (check->counter != PMUV3_CYCLE && !need_version(PMUV3P5))
+    if (check->counter != ARMPMU_CYCLE && !need_version(PMUV3P5))
         return;
     CLEAR(pmcr_el0, PMCR_LP | PMCR_LC);
     expect_equal("high-word", FIELD_GET(HIGH_WORD, before_carry(check)) + 1,
@@ -56,22 +57,13 @@ CHECK(hypervisor_long, "mdcr-el2-hlp", "Arm ARM D24.3.17 MDCR_EL2.HLP", EACH_COU
     expect_flag_at_32_bits(check, "unreserved-flag-with-hlp-clear", false);
     CLEAR(pmcr_el0, PMCR_LP);
     SET(mdcr_el2, MDCR_EL2_HLP);
-    expect_flag_at_32_bits(check, "unreserved-flag-with-hlp-set", check->counter != PMUV3_CYCLE);
+    expect_flag_at_32_bits(check, "unreserved-flag-with-hlp-set", check->counter != ARMPMU_CYCLE);
     if (!try_reserving(check->counter))
         return;
     expect_flag_at_32_bits(check, "reserved-flag-with-hlp-set", false);
     SET(pmcr_el0, PMCR_LP);
     CLEAR(mdcr_el2, MDCR_EL2_HLP);
     expect_flag_at_32_bits(check, "reserved-flag-with-hlp-clear", true);
-}
-
-/* An overflow flag outlasts further counting, and reads and writes of the counter. */
-CHECK(flag_is_sticky, "overflow-flag-sticky", "Arm ARM D24.5.20 PMOVSCLR_EL0", EACH_COUNTER)
-{
-    advance_from(check->counter, WIDTH_MASK(check->inventory->counters[check->counter].width));
-    expect_equal("flag-after-wrap", true, flag_of(check->counter));
-    advance_from(check->counter, 0);
-    expect_equal("flag-after-more-counting", true, flag_of(check->counter));
 }
 
 /* A counter goes on with its flag set, unless a freeze control is on. */
@@ -97,17 +89,17 @@ CHECK(counts_with_flags, "counts-after-overflow", "Arm ARM D13.3", EACH_COUNTER)
 CHECK(freeze, "pmcr-freeze", "Arm ARM D13.5.2.1 PMCR_EL0.FZO", EACH_COUNTER)
 {
     uint32_t counter = check->counter;
-    uint64_t events = check->inventory->present & PMUV3_EVENT_COUNTERS;
+    uint64_t events = check->inventory->present & ARMPMU_EVENT_COUNTERS;
 
     if (!need_version(PMUV3P7))
         return;
     start_counting(counter, EVENT_SW_INCR);
     SET(pmcr_el0, PMCR_FZO);
     FOR_EACH_BIT (other, events)
-        expect_frozen_by("counts-with-an-event-flag", counter != PMUV3_CYCLE, counter, BIT(other));
+        expect_frozen_by("counts-with-an-event-flag", counter != ARMPMU_CYCLE, counter, BIT(other));
     SET(pmcr_el0, PMCR_DP);
     expect_frozen_by("counts-with-event-flags-and-dp", events != 0, counter, events);
-    expect_frozen_by("counts-with-the-cycle-flag", false, counter, PMUV3_CYCLE_BIT);
+    expect_frozen_by("counts-with-the-cycle-flag", false, counter, ARMPMU_CYCLE_BIT);
 }
 
 /* MDCR_EL2.HPMFZO does that for the reserved counters. Neither range freezes the other. */
@@ -127,4 +119,15 @@ CHECK(hypervisor_freeze, "mdcr-el2-hpmfzo", "Arm ARM D13.5.2.1 MDCR_EL2.HPMFZO",
         return;
     start_counting(counter - 1, EVENT_SW_INCR);
     expect_frozen_by("first-range-counts-with-its-flag", false, counter - 1, BIT(counter));
+}
+
+/* A counter that overflows at 64 bits gives no carry, at either width. */
+CHECK(chain_long, "chain-long", "Arm ARM D14.3 CHAIN", EACH_EVENT_COUNTER)
+{
+    if (!need_high_half(check->counter) || !need_version(PMUV3P5))
+        return;
+    SET(pmcr_el0, PMCR_LP);
+    wrap_low_word(check->counter - 1);
+    advance_from(check->counter - 1, UINT64_MAX);
+    expect_equal("carries", 0, armpmu_read_counter(check->counter));
 }

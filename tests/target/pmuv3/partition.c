@@ -1,6 +1,6 @@
 /* MDCR_EL2.HPMN, which keeps a second range of event counters from EL1 and EL0. */
+#include "tests/target/arm/pairs.h"
 #include "tests/target/pmuv3/access.h"
-#include "tests/target/pmuv3/pairs.h"
 #include "tests/target/pmuv3/support.h"
 
 #define CLAUSE "Arm ARM D13.11.1 MDCR_EL2.HPMN"
@@ -101,7 +101,7 @@ CHECK(hpmn_guards_increment, "hpmn-guards-swinc", CLAUSE, EACH_EVENT_COUNTER)
         return;
     start_counting(check->counter, EVENT_SW_INCR);
     el1_write(increment, BIT(check->counter));
-    expect_equal("count-after-el1", 0, pmuv3_read_counter(check->counter));
+    expect_equal("count-after-el1", 0, armpmu_read_counter(check->counter));
     expect_counting("counts-at-el2", true, check->counter, EL2);
 }
 
@@ -119,10 +119,10 @@ CHECK(hpmn_guards_reset, "hpmn-guards-reset", CLAUSE, EACH_EVENT_COUNTER)
         return;
     set_count(counter, sentinel(check, counter));
     el1_write(set_control, PMCR_P);
-    expect_equal("count-after-el1", sentinel(check, counter), pmuv3_read_counter(counter));
+    expect_equal("count-after-el1", sentinel(check, counter), armpmu_read_counter(counter));
     set_count(counter, sentinel(check, counter));
     arch_run_in(EL2, call, (uintptr_t)set_control, PMCR_P, 0);
-    expect_equal("count-after-el2", 0, pmuv3_read_counter(counter));
+    expect_equal("count-after-el2", 0, armpmu_read_counter(counter));
 }
 
 /* EL1 neither reads nor changes a reserved counter's count or type, by either view. */
@@ -142,7 +142,7 @@ CHECK(hpmn_guards_counter, "hpmn-guards-counter", CLAUSE, EACH_EVENT_COUNTER)
 
         bool trapped = access_try(access, EL1, counter, &value).count;
         bool leaked = !trapped && (value == count || value == type);
-        bool changed = pmuv3_read_counter(counter) != count || pmuv3_read_type(counter) != type;
+        bool changed = armpmu_read_counter(counter) != count || armpmu_read_type(counter) != type;
 
         expect_equal(named("%s-gets-through", access->name), false, leaked || changed);
     }

@@ -27,12 +27,12 @@ static void expect_stopped(uint32_t counter, uint32_t non_secure, uint32_t secur
 
 static uint32_t if_event_counter(uint32_t counter, uint32_t levels)
 {
-    return counter == PMUV3_CYCLE ? NOWHERE : levels;
+    return counter == ARMPMU_CYCLE ? NOWHERE : levels;
 }
 
 static uint32_t if_cycle_counter(uint32_t counter, uint32_t levels)
 {
-    return counter == PMUV3_CYCLE ? levels : NOWHERE;
+    return counter == ARMPMU_CYCLE ? levels : NOWHERE;
 }
 
 static bool need_hpmd(void)

@@ -1,7 +1,7 @@
 /* The overflow interrupt request. Flags are set by hand here, with the counters disabled. */
 #include "tests/target/pmuv3/request.h"
 
-#include "arch/aarch64/gic.h"
+#include "arch/arm/gic.h"
 #include "tests/target/pmuv3/support.h"
 
 #define CLAUSE "Arm ARM D13.3.1"

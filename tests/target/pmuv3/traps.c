@@ -71,14 +71,14 @@ CHECK(user_only, "user-controls-el0-only", USER_CLAUSE, EACH_COUNTER)
 CHECK(user_write_dropped, "user-trapped-write", USER_CLAUSE, EACH_COUNTER)
 {
     uint32_t counter = check->counter;
-    uint64_t type = pmuv3_read_type(counter);
+    uint64_t type = armpmu_read_type(counter);
 
     set_count(counter, sentinel(check, counter));
     PUT(pmuserenr_el0, USER_BITS & ~PMUSERENR_EN);
     FOR_EACH_ACCESS (access, access_owner_of(counter))
         access_try(access, EL0, counter, &(uint64_t){0});
-    expect_equal("type", type, pmuv3_read_type(counter));
-    expect_equal("count", sentinel(check, counter), pmuv3_read_counter(counter));
+    expect_equal("type", type, armpmu_read_type(counter));
+    expect_equal("count", sentinel(check, counter), armpmu_read_counter(counter));
 }
 
 /* With HCR_EL2.TGE, what EL0 may not do traps to EL2 instead of EL1. */
@@ -125,8 +125,8 @@ CHECK(el2_trap_control, "mdcr-el2-tpmcr", "Arm ARM D24.3.17 MDCR_EL2.TPMCR", CHE
     if (!need_level(EL2))
         return;
     SET(mdcr_el2, MDCR_EL2_TPMCR);
-    expect_accesses_at_every_level(PMUV3_CYCLE);
-    expect_user_access(PMUV3_CYCLE, 0);
+    expect_accesses_at_every_level(ARMPMU_CYCLE);
+    expect_user_access(ARMPMU_CYCLE, 0);
 }
 
 /* Each of the PMU's bits in HDFGRTR_EL2 and HDFGWTR_EL2 traps its own accesses and no others. */
@@ -178,7 +178,7 @@ CHECK(absent_counter, "absent-counter", "Arm ARM D13.11", CHECK_ONCE)
     uint32_t counter = pmuv3_event_counters();
     uint32_t traps = 0;
 
-    if (counter == PMUV3_CYCLE) {
+    if (counter == ARMPMU_CYCLE) {
         check_skip("every counter exists");
         return;
     }

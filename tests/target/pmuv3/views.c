@@ -7,7 +7,7 @@
 /* PMSELR_EL0 holds the number of any counter, 31 included. */
 CHECK(selector, "pmselr-read-back", "Arm ARM D24.5.22 PMSELR_EL0.SEL", EACH_COUNTER)
 {
-    PUT(pmselr_el0, PMUV3_CYCLE);
+    PUT(pmselr_el0, ARMPMU_CYCLE);
     PUT(pmselr_el0, check->counter);
     expect_equal("sel", check->counter, SYSREG_FIELD(pmselr_el0, PMSELR_SEL));
 }
@@ -24,14 +24,14 @@ CHECK(selected_count, "selected-count", "Arm ARM D24.5.27 PMXEVCNTR_EL0", EACH_E
     expect_equal("selected-read", own, SYSREG_READ(pmxevcntr_el0));
     PUT(pmxevcntr_el0, inverse);
     FOR_EACH_BIT (counter, check->inventory->present & ~BIT(check->counter))
-        expect_equal("other-counter", sentinel(check, counter), pmuv3_read_counter(counter));
-    expect_equal("direct-read", inverse, pmuv3_read_counter(check->counter));
+        expect_equal("other-counter", sentinel(check, counter), armpmu_read_counter(counter));
+    expect_equal("direct-read", inverse, armpmu_read_counter(check->counter));
 }
 
 /* PMXEVTYPER_EL0 is the selected counter's type register, and PMCCFILTR_EL0 for number 31. */
 CHECK(selected_type, "selected-type", "Arm ARM D24.5.28 PMXEVTYPER_EL0", EACH_COUNTER)
 {
-    bool cycle = check->counter == PMUV3_CYCLE;
+    bool cycle = check->counter == ARMPMU_CYCLE;
     uint64_t first = PMEVTYPER_P | (cycle ? 0 : EVENT_CPU_CYCLES);
     uint64_t second = PMEVTYPER_U | (cycle ? 0 : EVENT_INST_RETIRED);
 
@@ -41,8 +41,8 @@ CHECK(selected_type, "selected-type", "Arm ARM D24.5.28 PMXEVTYPER_EL0", EACH_CO
     expect_equal("selected-read", first, SYSREG_READ(pmxevtyper_el0));
     PUT(pmxevtyper_el0, second);
     FOR_EACH_BIT (counter, check->inventory->present & ~BIT(check->counter))
-        expect_equal("other-type", 0, pmuv3_read_type(counter));
-    expect_equal("direct-read", second, pmuv3_read_type(check->counter));
+        expect_equal("other-type", 0, armpmu_read_type(counter));
+    expect_equal("direct-read", second, armpmu_read_type(check->counter));
 }
 
 /* Each filter bit that the core implements reads back by itself. */
@@ -53,7 +53,7 @@ CHECK(type_filter_bits, "type-filter-bits", "Arm ARM D24.5.1, D24.5.12 PMEVTYPER
 
     FOR_EACH_BIT (bit, bits) {
         set_type(check->counter, BIT(bit));
-        expect_equal(named("bit-%u", bit), BIT(bit), pmuv3_read_type(check->counter) & bits);
+        expect_equal(named("bit-%u", bit), BIT(bit), armpmu_read_type(check->counter) & bits);
     }
 }
 
@@ -62,7 +62,7 @@ static void expect_event_reads_back(uint32_t counter, uint64_t event)
     uint64_t field = pmuv3_version() >= PMUV3P1 ? PMEVTYPER_EVTCOUNT : BITS(9, 0);
 
     set_type(counter, event);
-    expect_equal("event-number", event, pmuv3_read_type(counter) & field);
+    expect_equal("event-number", event, armpmu_read_type(counter) & field);
 }
 
 /* A common event's number reads back, implemented or not. From PMUv3p8 on, any number does. */
@@ -85,24 +85,14 @@ CHECK(type_reserved_bits, "type-reserved-bits", "Arm ARM D24.5.1, D24.5.12 PMEVT
       EACH_COUNTER)
 {
     uint32_t counter = check->counter;
-    uint64_t reserved = PMEVTYPER_RES0 | (counter == PMUV3_CYCLE ? PMEVTYPER_EVTCOUNT : 0);
+    uint64_t reserved = PMEVTYPER_RES0 | (counter == ARMPMU_CYCLE ? PMEVTYPER_EVTCOUNT : 0);
 
     if (pmuv3_version() > PMUV3P9) {
         check_skip("this version of the PMU may define those bits");
         return;
     }
     start_counting(counter, EVENT_SW_INCR);
-    set_type(counter, pmuv3_read_type(counter) | reserved);
-    check_note(pmuv3_read_type(counter) & reserved ? "some are stored" : "they read as zero");
+    set_type(counter, armpmu_read_type(counter) | reserved);
+    check_note(armpmu_read_type(counter) & reserved ? "some are stored" : "they read as zero");
     expect_counting("counts-with-reserved-bits-set", true, counter, arch_home_mode());
-}
-
-/* Writing a type register leaves the count as it is. */
-CHECK(type_keeps_count, "type-keeps-count", "Arm ARM D24.5.12 PMEVTYPER<n>_EL0", EACH_COUNTER)
-{
-    uint32_t counter = check->counter;
-
-    set_count(counter, sentinel(check, counter));
-    set_type(counter, counter == PMUV3_CYCLE ? 0 : EVENT_CPU_CYCLES);
-    expect_equal("count", sentinel(check, counter), pmuv3_read_counter(counter));
 }

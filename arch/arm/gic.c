@@ -2,10 +2,10 @@
  * A GICv2 signals the interrupt as Group 0, unless Secure firmware has made it Group 1: the same
  * enable bits serve both. A GICv3 signals it as Group 1, but as Group 0 where we run at EL3.
  */
-#include "arch/aarch64/gic.h"
+#include "arch/arm/gic.h"
 
-#include "arch/aarch64/level.h"
-#include "arch/aarch64/switch.h"
+#include "arch/arm/core.h"
+#include "arch/arm/gic_cpu.h"
 
 #define GICD_CTLR       0x0000
 #define GICD_IGROUPR    0x0080
@@ -38,7 +38,7 @@
 #define GICR_TYPER          0x08
 #define GICR_TYPER_AFFINITY 0x0c
 #define GICR_WAKER          0x14
-#define GICR_FRAME_SIZE     UINT64_C(0x10000)
+#define GICR_FRAME_SIZE     0x10000U
 
 #define GICR_CTLR_RWP              BIT(3)
 #define GICR_TYPER_VLPIS           BIT(1)
@@ -47,14 +47,10 @@
 #define GICR_WAKER_PROCESSOR_SLEEP BIT(1)
 #define GICR_WAKER_CHILDREN_ASLEEP BIT(2)
 
-#define ICC_SRE_SRE    BIT(0)
-#define ICC_SRE_ENABLE BIT(3)
-
-#define PRIORITY        0x80
-#define PRIORITY_LOWEST 0xff
-#define FIRST_SPECIAL   1020
-#define LAST_SPECIAL    1023
-#define POLLS_MAX       1000000
+#define PRIORITY      0x80
+#define FIRST_SPECIAL 1020
+#define LAST_SPECIAL  1023
+#define POLLS_MAX     1000000
 
 static struct gic gic;
 static void (*volatile overflow_handler)(void);
@@ -111,14 +107,9 @@ static bool is_set(uint32_t array)
     return load(word_of(array, 1, gic.id)) & BIT(gic.id % 32);
 }
 
-static bool uses_group0(void)
+uintptr_t gic_find_redistributor(uintptr_t base, size_t size, size_t stride)
 {
-    return arch_home_mode() == EL3;
-}
-
-uintptr_t gic_find_redistributor(uintptr_t base, uint64_t size, uint64_t stride)
-{
-    uint64_t core = SYSREG_READ(mpidr_el1);
+    uint64_t core = core_affinity();
     uint64_t affinity =
         FIELD_PUT(GICR_AFFINITY_AFF3, FIELD_GET(MPIDR_AFF3, core)) | (core & MPIDR_AFF2_TO0);
 
@@ -140,25 +131,7 @@ static void attach_v2(void)
     if (gic.id >= GIC_FIRST_SPI) /* a private interrupt's target reads as this core */
         set_field(GICD_ITARGETSR, 8, load(gic.distributor + GICD_ITARGETSR) & UINT8_MAX);
     store(gic.distributor + GICD_CTLR, load(gic.distributor + GICD_CTLR) | GICD_CTLR_ENABLE_GRP0);
-    store(gic.local + GICC_PMR, PRIORITY_LOWEST);
-}
-
-static void attach_v3_interface(void)
-{
-    if (level_reachable(EL3))
-        SYSREG_UPDATE(icc_sre_el3, 0, ICC_SRE_SRE | ICC_SRE_ENABLE);
-    else if (level_reachable(EL2))
-        SYSREG_UPDATE(icc_sre_el2, 0, ICC_SRE_SRE | ICC_SRE_ENABLE);
-    else
-        SYSREG_UPDATE(icc_sre_el1, 0, ICC_SRE_SRE);
-    isb();
-
-    /* EOImode 0: the end of an interrupt also deactivates it. */
-    if (level_reachable(EL3))
-        SYSREG_WRITE(icc_ctlr_el3, 0);
-    else
-        SYSREG_WRITE(icc_ctlr_el1, 0);
-    SYSREG_WRITE(icc_pmr_el1, PRIORITY_LOWEST);
+    store(gic.local + GICC_PMR, GIC_PRIORITY_LOWEST);
 }
 
 static void update_v3_distributor(uint64_t set)
@@ -169,20 +142,20 @@ static void update_v3_distributor(uint64_t set)
 
 static bool attach_v3(void)
 {
-    update_v3_distributor(GICD_CTLR_ARE | (uses_group0() ? GICD_CTLR_ARE_NS : 0));
-    update_v3_distributor(uses_group0() ? GICD_CTLR_ENABLE_GRP0 : GICD_CTLR_ENABLE_GRP1);
+    update_v3_distributor(GICD_CTLR_ARE | (gic_cpu_uses_group0() ? GICD_CTLR_ARE_NS : 0));
+    update_v3_distributor(gic_cpu_uses_group0() ? GICD_CTLR_ENABLE_GRP0 : GICD_CTLR_ENABLE_GRP1);
     store(gic.local + GICR_WAKER, load(gic.local + GICR_WAKER) & ~GICR_WAKER_PROCESSOR_SLEEP);
     if (!wait_until_clear(gic.local + GICR_WAKER, GICR_WAKER_CHILDREN_ASLEEP))
         return false;
 
-    set_field(GICD_IGROUPR, 1, !uses_group0());
+    set_field(GICD_IGROUPR, 1, !gic_cpu_uses_group0());
     set_field(GICD_IGRPMODR, 1, 0);
     if (gic.id >= GIC_FIRST_SPI) {
         volatile uint64_t *routers = (volatile uint64_t *)(gic.distributor + GICD_IROUTER);
 
-        routers[gic.id] = SYSREG_READ(mpidr_el1) & MPIDR_AFFINITY;
+        routers[gic.id] = core_affinity();
     }
-    attach_v3_interface();
+    gic_cpu_attach();
     return true;
 }
 
@@ -219,25 +192,20 @@ static void enable_interface(bool enable)
 {
     if (gic.version == 2)
         store(gic.local + GICC_CTLR, enable ? GICC_CTLR_ENABLE : 0);
-    else if (uses_group0())
-        SYSREG_WRITE(icc_igrpen0_el1, enable);
     else
-        SYSREG_WRITE(icc_igrpen1_el1, enable);
+        gic_cpu_enable(enable);
     dsb();
     isb();
 }
 
-void arch_overflow_interrupt(void (*handler)(void))
+void gic_deliver(void (*handler)(void))
 {
-    __asm__ volatile("msr daifset, #3" : : : "memory");
     if (!handler && !overflow_handler)
         return;
     overflow_handler = handler;
     enable_interface(handler);
     strobe(handler ? GICD_ISENABLER : GICD_ICENABLER, gic.id);
-    if (handler)
-        __asm__ volatile("msr daifclr, #3\n isb" : : : "memory");
-    else
+    if (!handler)
         strobe(GICD_ICPENDR, gic.id);
 }
 
@@ -245,7 +213,7 @@ static uint64_t acknowledge(void)
 {
     if (gic.version == 2)
         return load(gic.local + GICC_IAR);
-    return uses_group0() ? SYSREG_READ(icc_iar0_el1) : SYSREG_READ(icc_iar1_el1);
+    return gic_cpu_acknowledge();
 }
 
 static void finish(uint64_t acknowledged)
@@ -254,13 +222,11 @@ static void finish(uint64_t acknowledged)
     dsb();
     if (gic.version == 2)
         store(gic.local + GICC_EOIR, acknowledged);
-    else if (uses_group0())
-        SYSREG_WRITE(icc_eoir0_el1, acknowledged);
     else
-        SYSREG_WRITE(icc_eoir1_el1, acknowledged);
+        gic_cpu_finish(acknowledged);
 }
 
-void trap_interrupt(__attribute__((unused)) struct trap_frame *frame)
+void gic_take_interrupt(void)
 {
     uint64_t acknowledged = acknowledge();
     uint32_t id = (uint32_t)(gic.version == 2 ? acknowledged & GICC_IAR_INTID : acknowledged);

@@ -20,3 +20,6 @@ struct pair {
 };
 
 extern const struct pair pairs[PAIR_COUNT];
+
+/* The end of those that this PMU has. */
+const struct pair *pairs_end(void);

@@ -14,8 +14,11 @@
 
 #include <stdint.h>
 
-/* The counter is stopped, is the one in PMSELR_EL0, and has `bit`. Each returns what it gained. */
-uint32_t pmuv3_time_start(uint64_t bit);
-uint32_t pmuv3_time_stop(uint64_t bit);
+/*
+ * Each port has its own. The counter is stopped, has `bit`, and is the selected one where there is
+ * a PMSELR. Each returns what it gained.
+ */
+uint32_t armpmu_time_start(uintptr_t bit);
+uint32_t armpmu_time_stop(uintptr_t bit);
 
 #endif

@@ -1,8 +1,8 @@
 /* Finds this core's overflow interrupt, and its GIC, in the device tree. */
-#include "arch/aarch64/gic.h"
-#include "arch/aarch64/sysreg.h"
 #include "arch/arch.h"
-#include "boot/boot.h"
+#include "arch/arm/core.h"
+#include "arch/arm/gic.h"
+#include "boot/arm/platform.h"
 
 /* The cells of a GIC interrupt specifier. */
 enum {
@@ -36,7 +36,7 @@ static uint64_t wide_value(struct fdt_value value)
 }
 
 /* Each core type has its own string: "arm,armv8-pmuv3", "arm,cortex-a53-pmu", "qcom,kryo-pmu". */
-static bool is_core_pmu(const struct fdt *tree, fdt_node node)
+bool platform_is_core_pmu(const struct fdt *tree, fdt_node node)
 {
     static const char suffix[] = "-pmu";
     const char *name = fdt_string(tree, node, "compatible");
@@ -58,14 +58,13 @@ static uint32_t place_in(const struct fdt *tree, struct fdt_value cores)
     for (uint32_t index = 0; index < cores.size / sizeof(uint32_t); index++) {
         fdt_node core = fdt_find_phandle(tree, fdt_cell(cores, index, 0));
 
-        if (wide_value(fdt_property(tree, core, "reg")) ==
-            (SYSREG_READ(mpidr_el1) & MPIDR_AFFINITY))
+        if (wide_value(fdt_property(tree, core, "reg")) == core_affinity())
             return index;
     }
     return NOT_FOUND;
 }
 
-static fdt_node interrupt_parent(const struct fdt *tree, fdt_node node)
+fdt_node platform_interrupt_parent(const struct fdt *tree, fdt_node node)
 {
     uint32_t phandle = first_cell(tree, node, "interrupts-extended");
 
@@ -106,9 +105,14 @@ static uint32_t gic_version(const struct fdt *tree, fdt_node controller)
 {
     if (fdt_lists(tree, controller, "compatible", "arm,gic-v3"))
         return 3;
+
+    /* The last three are GICv1, which is driven in the same way. */
     if (fdt_lists(tree, controller, "compatible", "arm,gic-400") ||
         fdt_lists(tree, controller, "compatible", "arm,cortex-a15-gic") ||
-        fdt_lists(tree, controller, "compatible", "arm,cortex-a7-gic"))
+        fdt_lists(tree, controller, "compatible", "arm,cortex-a7-gic") ||
+        fdt_lists(tree, controller, "compatible", "arm,cortex-a9-gic") ||
+        fdt_lists(tree, controller, "compatible", "arm,cortex-a5-gic") ||
+        fdt_lists(tree, controller, "compatible", "arm,pl390"))
         return 2;
     return 0;
 }
@@ -123,7 +127,7 @@ static uintptr_t find_redistributor(const struct fdt *tree, fdt_node controller)
     for (uint32_t index = 1; !found && index <= regions; index++) {
         if (!fdt_reg(tree, controller, index, &region))
             break;
-        found = gic_find_redistributor(region.base, region.size, stride);
+        found = gic_find_redistributor((uintptr_t)region.base, (size_t)region.size, (size_t)stride);
     }
     return found;
 }
@@ -143,24 +147,25 @@ static void attach(void *argument)
 
     route->problem = "the device tree gives no GIC registers for this core";
     if (!fdt_reg(route->tree, route->controller, 0, &distributor) ||
-        !fdt_reg(route->tree, route->controller, 1, &local))
+        !fdt_reg(route->tree, route->controller, 1, &local) ||
+        distributor.base != (uintptr_t)distributor.base)
         return;
-    route->gic.distributor = distributor.base;
-    route->gic.local =
-        route->gic.version == 2 ? local.base : find_redistributor(route->tree, route->controller);
+    route->gic.distributor = (uintptr_t)distributor.base;
+    route->gic.local = route->gic.version == 2 ? (uintptr_t)local.base
+                                               : find_redistributor(route->tree, route->controller);
     if (route->gic.local)
         route->problem = gic_attach(&route->gic);
 }
 
-const char *boot_route_overflow_interrupt(const struct fdt *tree)
+const char *platform_route_to_gic(const struct fdt *tree)
 {
     struct route route = {.tree = tree,
                           .problem = "the device tree gives this core no PMU interrupt"};
 
     for (fdt_node node = FDT_ROOT; node != FDT_NONE; node = fdt_next(tree, node)) {
-        if (!is_core_pmu(tree, node))
+        if (!platform_is_core_pmu(tree, node))
             continue;
-        route.controller = interrupt_parent(tree, node);
+        route.controller = platform_interrupt_parent(tree, node);
         route.gic.version = gic_version(tree, route.controller);
         route.gic.id = interrupt_id(tree, node, route.controller);
         if (!route.gic.version)

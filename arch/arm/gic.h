@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define GIC_FIRST_PPI 16
@@ -15,10 +16,16 @@ struct gic {
 };
 
 /* This core's redistributor within one region of them, or 0. `stride` may be 0. */
-uintptr_t gic_find_redistributor(uintptr_t base, uint64_t size, uint64_t stride);
+uintptr_t gic_find_redistributor(uintptr_t base, size_t size, size_t stride);
 
-/* Readies arch_overflow_interrupt(). Returns NULL, or why the interrupt cannot be taken. */
+/* Readies the two calls below. Returns NULL, or why the interrupt cannot be taken. */
 const char *gic_attach(const struct gic *description);
+
+/* With interrupts masked at the core: does the rest of arch_overflow_interrupt(). */
+void gic_deliver(void (*handler)(void));
+
+/* For the interrupt vector. */
+void gic_take_interrupt(void);
 
 const struct gic *gic_attached(void);
 

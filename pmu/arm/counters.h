@@ -1,0 +1,32 @@
+/* The part of a driver that is the same for all of Arm's PMUs. PMCR.E stays set throughout. */
+#pragma once
+
+#include "pmu/pmu.h"
+
+struct armpmu_shape {
+    uint8_t event_width;
+    uint8_t cycle_width;
+    uint16_t capabilities; /* beyond those that every such counter has */
+};
+
+/* Logs the part and revision in a MIDR or a CPUID. */
+void armpmu_report_core(const struct pmu_observer *observer, uint64_t id);
+
+/* Lists `count` event counters, the cycle counter, and the events that they must have. */
+void armpmu_list_counters(struct pmu_inventory *inventory, uint32_t count,
+                          struct armpmu_shape shape);
+
+/* Zeroes each listed counter, and its type. */
+void armpmu_clear_counters(void);
+
+/* As struct pmu_driver describes them. */
+const char *armpmu_program(struct pmu_group *group);
+void armpmu_release(const struct pmu_group *group);
+void armpmu_start(const struct pmu_group *group);
+void armpmu_stop(const struct pmu_group *group);
+void armpmu_read(const struct pmu_group *group, uint64_t *values);
+void armpmu_write(uint32_t counter, uint64_t value);
+uint64_t armpmu_overflows(void);
+void armpmu_clear_overflows(uint64_t counters);
+void armpmu_allow_interrupts(uint64_t counters);
+struct pmu_edge_count armpmu_edge(uint32_t counter, enum pmu_edge edge);
