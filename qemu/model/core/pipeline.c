@@ -13,7 +13,7 @@ struct accesses pipeline_accesses;
 
 static const struct instruction *running;
 
-static void flush(void)
+void pipeline_flush(void)
 {
     signal_stall(SIGNAL_STALL_FLUSH, FLUSH_CYCLES);
     variation_speculate();
@@ -27,7 +27,7 @@ static void conditional(const struct instruction *branch, bool taken)
         return;
     signal_raise(SIGNAL_WRONG_DIRECTION, 1);
     signal_raise(SIGNAL_WRONG_DIRECTION_TAKEN, taken);
-    flush();
+    pipeline_flush();
 }
 
 static void indirect(const struct instruction *branch, bool returns, uint64_t target)
@@ -38,7 +38,7 @@ static void indirect(const struct instruction *branch, bool returns, uint64_t ta
         return;
     signal_raise(SIGNAL_WRONG_TARGET, 1);
     signal_raise(SIGNAL_WRONG_RETURN, returns);
-    flush();
+    pipeline_flush();
 }
 
 void pipeline_branch(const struct instruction *branch, enum flow flow, bool taken, uint64_t target)
@@ -76,6 +76,11 @@ static inline void retire(const struct instruction *instruction, uint64_t next)
         instruction->after(instruction, next);
 }
 
+void pipeline_retire(const struct instruction *instruction, uint64_t next)
+{
+    retire(instruction, next);
+}
+
 static inline bool leads_to(const struct instruction *instruction, uint64_t next)
 {
     if (instruction->flow <= FLOW_CONDITIONAL && next == instruction->address + instruction->size)
@@ -94,7 +99,7 @@ static void arrive(const struct instruction *previous, uint64_t address)
         retire(previous, arrival.next);
     if (arrival.exception || arrival.interrupt) {
         signal_raise(arrival.interrupt ? SIGNAL_INTERRUPT : SIGNAL_EXCEPTION, 1);
-        flush();
+        pipeline_flush();
     }
     counters_enter_mode(arrival.mode);
 }

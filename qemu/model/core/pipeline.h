@@ -58,3 +58,7 @@ void pipeline_access(uint64_t address, uint32_t size, bool write);
 
 /* Counts and predicts a branch. Only a decoder with delay slots needs to call it. */
 void pipeline_branch(const struct instruction *branch, enum flow flow, bool taken, uint64_t target);
+
+/* For an `arrive` that has several exceptions to count, and so leaves nothing to the core. */
+void pipeline_retire(const struct instruction *instruction, uint64_t next);
+void pipeline_flush(void);
