@@ -14,3 +14,5 @@ command_function command_check;
 command_function command_pctr;
 command_function command_events_list;
 command_function command_events_encode;
+command_function command_events_lint;
+command_function command_events_diff;

@@ -6,26 +6,11 @@
 #include "host/cli/output.h"
 #include "host/cli/table_view.h"
 #include "host/report/page.h"
+#include "host/tables/encoding.h"
 
 static const char *hex(uint64_t value)
 {
     return text_format("0x%" PRIx64, value);
-}
-
-static const char *counters_text(uint64_t counters)
-{
-    text_list runs = {0};
-
-    if (counters == PMU_ANY_COUNTER)
-        return "any";
-    for (uint32_t first = 0, last; first < PMU_COUNTERS_MAX; first = last + 1) {
-        for (last = first; last + 1 < PMU_COUNTERS_MAX && (counters >> last & 3) == 3;)
-            last++;
-        if (counters >> first & 1)
-            *LIST_ADD(runs) =
-                last > first ? text_format("%u-%u", first, last) : text_format("%u", first);
-    }
-    return text_join(runs, ",");
 }
 
 static void print_event(FILE *out, const struct table_view *view, const struct viewed_event *event)
@@ -44,7 +29,7 @@ static void print_event(FILE *out, const struct table_view *view, const struct v
                       choice->extra_register ? hex(choice->extra_register) : "",
                       choice->extra_value ? "  data " : "",
                       choice->extra_value ? hex(choice->extra_value) : "",
-                      counters_text(choice->counters));
+                      encoding_counters_text(choice->counters));
         }
     }
 }
@@ -58,10 +43,10 @@ static json_t *event_object(const struct viewed_event *event)
             const struct pmu_choice *choice = &encoding->event.choices[index];
 
             json_array_append_new(
-                encodings,
-                json_pack("{ss ss ss ss ss}", "family", encoding->family, "selector",
-                          hex(choice->selector), "register", hex(choice->extra_register), "data",
-                          hex(choice->extra_value), "counters", counters_text(choice->counters)));
+                encodings, json_pack("{ss ss ss ss ss}", "family", encoding->family, "selector",
+                                     hex(choice->selector), "register", hex(choice->extra_register),
+                                     "data", hex(choice->extra_value), "counters",
+                                     encoding_counters_text(choice->counters)));
         }
     }
     return json_pack("{ss ss so}", "name", event->entry->name, "code",

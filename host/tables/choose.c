@@ -78,3 +78,18 @@ bool choose_by_name(struct sources *sources, const char *cpu, const char *arch,
     return FAIL(error, "no table is named \"%s\"; %s: %s", cpu,
                 best == SIMILAR ? "the nearest are" : "there are", text_join(names, ", "));
 }
+
+bool choose_or_adopt(struct sources *sources, const char *cpu, const char *arch,
+                     struct source *chosen, struct error *error)
+{
+    struct sources built_in;
+
+    if (choose_by_name(sources, cpu, arch, chosen, error))
+        return true;
+    if (!sources->single || sources->list.items[0].root ||
+        !tree_find(tree_built_in(), &built_in, error) ||
+        !choose_by_name(&built_in, cpu, arch, chosen, error))
+        return false;
+    chosen->path = sources->list.items[0].path;
+    return true;
+}

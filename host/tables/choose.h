@@ -12,3 +12,7 @@ bool choose_check_arch(const struct source *source, const char *arch, struct err
 /* The one table that `cpu` names, in any case, whole or by its last parts. */
 bool choose_by_name(struct sources *sources, const char *cpu, const char *arch,
                     struct source *chosen, struct error *error);
+
+/* The same, but a table outside a tree can take a built-in one's name, and so its expectations. */
+bool choose_or_adopt(struct sources *sources, const char *cpu, const char *arch,
+                     struct source *chosen, struct error *error);

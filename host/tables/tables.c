@@ -29,24 +29,6 @@ static bool load_one(const struct source *source, const char *wanted, struct tab
            add_table(source, arch, &standard, set, error);
 }
 
-static bool load_named(struct sources *sources, const struct table_request *request,
-                       struct table_set *set, struct error *error)
-{
-    struct source source;
-    struct sources built_in;
-
-    if (choose_by_name(sources, request->cpu, request->arch, &source, error))
-        return load_one(&source, request->arch, set, error);
-
-    /* A table outside a tree can take a built-in one's name, and so that CPU's expectations. */
-    if (!sources->single || sources->list.items[0].root ||
-        !tree_find(tree_built_in(), &built_in, error) ||
-        !choose_by_name(&built_in, request->cpu, request->arch, &source, error))
-        return false;
-    source.path = sources->list.items[0].path;
-    return load_one(&source, request->arch, set, error);
-}
-
 static const struct source *find_source(struct sources *sources, const char *root, const char *name)
 {
     FOR_EACH (source, sources->list)
@@ -125,12 +107,14 @@ static bool load_whole(const struct table_request *request, struct table_set *se
 {
     const char *path = request->path ?: tree_built_in();
     struct sources sources;
+    struct source named;
 
     *set = (struct table_set){0};
     if (!tree_find(path, &sources, error))
         return false;
     if (request->cpu)
-        return load_named(&sources, request, set, error);
+        return choose_or_adopt(&sources, request->cpu, request->arch, &named, error) &&
+               load_one(&named, request->arch, set, error);
     if (sources.single)
         return load_one(sources.list.items, request->arch, set, error);
     return load_listed(&sources, path, request->arch, set, error);

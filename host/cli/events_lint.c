@@ -1,0 +1,139 @@
+/* Prints what lint finds, as a compiler would. */
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/cli/commands.h"
+#include "host/cli/output.h"
+#include "host/cli/table_view.h"
+#include "host/lint/lint.h"
+#include "host/report/page.h"
+
+#define TABLES_NAMED_MAX 8
+
+static const char *const severity_names[LINT_SEVERITY_COUNT] = {"error", "warning", "note", "info"};
+
+/* Findings with the same words, as a slip that was copied gives. */
+struct group {
+    const struct lint_finding *first;
+    size_t count;
+    text_list tables;
+};
+
+typedef LIST(struct group) group_list;
+
+static group_list gather(const struct lint_report *report, bool verbose)
+{
+    json_t *places = json_object();
+    group_list groups = {0};
+
+    FOR_EACH (finding, report->findings) {
+        if (finding->severity == LINT_DETAIL && !verbose)
+            continue;
+
+        const json_t *place = verbose ? NULL : json_object_get(places, finding->message);
+        if (!place) {
+            json_object_set_new_nocheck(places, finding->message,
+                                        json_integer((json_int_t)groups.count));
+            *LIST_ADD(groups) = (struct group){.first = finding};
+        }
+
+        struct group *group =
+            &groups.items[place ? (size_t)json_integer_value(place) : groups.count - 1];
+        if (!group->count++ || group->tables.items[group->tables.count - 1] != finding->table)
+            *LIST_ADD(group->tables) = finding->table;
+    }
+    json_decref(places);
+    return groups;
+}
+
+static const char *repeats_text(const struct group *group)
+{
+    text_list others = {group->tables.items + 1, group->tables.count - 1};
+
+    if (group->count == 1)
+        return "";
+    if (!others.count)
+        return text_format(" (%zu times)", group->count);
+    if (others.count > TABLES_NAMED_MAX)
+        return text_format(" (%zu times, in %zu tables)", group->count, group->tables.count);
+    return text_format(" (%zu times, also in %s)", group->count, text_join(others, ", "));
+}
+
+static void print_text(FILE *out, const struct lint_report *report, const size_t *counts,
+                       bool verbose)
+{
+    group_list groups = gather(report, verbose);
+
+    FOR_EACH (group, groups) {
+        const struct lint_finding *finding = group->first;
+
+        page_line(out, "%s%s: %s: %s%s [%s]", finding->file,
+                  finding->line ? text_format(":%zu", finding->line) : "",
+                  severity_names[finding->severity], finding->message, repeats_text(group),
+                  finding->kind);
+    }
+    if (counts[LINT_DETAIL] && !verbose)
+        page_line(out,
+                  "Names that share a code, and look like deliberate aliases: %zu. -v lists "
+                  "them.",
+                  counts[LINT_DETAIL]);
+    page_line(out, "%s, %s: %s, %s, %s", page_count(report->tables, "table"),
+              page_count(report->events, "event"), page_count(counts[LINT_ERROR], "error"),
+              page_count(counts[LINT_WARNING], "warning"), page_count(counts[LINT_NOTE], "note"));
+}
+
+static void dump(FILE *out, const struct lint_report *report)
+{
+    json_t *findings = json_array();
+
+    FOR_EACH (finding, report->findings)
+        json_array_append_new(
+            findings,
+            json_pack("{ss ss ss ss so ss}", "severity", severity_names[finding->severity], "kind",
+                      finding->kind, "table", text_printable(finding->table), "file",
+                      text_printable(finding->file), "line",
+                      finding->line ? json_integer((json_int_t)finding->line) : json_null(),
+                      "message", text_printable(finding->message)));
+    table_view_dump(out, "findings", findings);
+}
+
+static bool examine(const struct options *options, struct lint_report *report, struct error *error)
+{
+    const char *image_name = option_value(options, OPTION_IMAGE);
+    struct table_request request = {.path = option_value(options, OPTION_EVENTS),
+                                    .cpu = option_value(options, OPTION_CPU)};
+    text_list paths = options->operands;
+    struct image image = {0};
+
+    if (image_name && !image_load(image_name, &image, error))
+        return false;
+    request.arch = image_name ? image.encoder->arch : NULL;
+    if ((request.path || !paths.count) && !lint_tables(&request, image.kernels, report, error))
+        return false;
+    FOR_EACH (path, paths) {
+        request.path = *path;
+        if (!lint_tables(&request, image.kernels, report, error))
+            return false;
+    }
+    return true;
+}
+
+enum exit_status command_events_lint(const struct options *options, struct error *error)
+{
+    size_t counts[LINT_SEVERITY_COUNT] = {0};
+    struct lint_report report = {0};
+    struct output output;
+
+    if (!output_choose(options, &output, error) || !examine(options, &report, error))
+        return EXIT_MISUSE;
+
+    FOR_EACH (finding, report.findings)
+        counts[finding->severity]++;
+    if (output.json)
+        dump(output_open(&output), &report);
+    else
+        print_text(output_open(&output), &report, counts, option_value(options, OPTION_VERBOSE));
+    if (!output_close(&output, error))
+        return EXIT_MISUSE;
+    return counts[LINT_ERROR] ? EXIT_FAILED : EXIT_PASSED;
+}

@@ -1,0 +1,114 @@
+/* Each entry by itself: its reference, its values and its Counts. */
+#include "host/tables/events.h"
+
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/base/typed.h"
+#include "host/expect/expression.h"
+#include "host/expect/family.h"
+#include "host/lint/linter.h"
+
+/* A search for a likely name is slow, and of no use where all is wrong. */
+#define SUGGESTIONS_MAX 500
+#define SLIPS_MAX       2
+
+static const char *suggest(const struct linter *linter, const char *name)
+{
+    FOR_EACH (entry, linter->standard->entries) {
+        const char *known = entry->values[KEY_EVENT_NAME];
+
+        if (known && linter->report->findings.count < SUGGESTIONS_MAX &&
+            typed_distance(name, known) <= SLIPS_MAX)
+            return text_format("; is it %s?", known);
+    }
+    return "";
+}
+
+static bool resolve(struct linter *linter, struct entry *entry)
+{
+    const char *name = entry->values[KEY_ARCH_STD_EVENT];
+    struct error cause;
+
+    if (standard_resolve(linter->standard, entry, &cause))
+        return true;
+
+    bool dangles = !linter->standard->loaded || !standard_find(linter->standard, name);
+    if (dangles && linter->standard->loaded)
+        error_format(&cause, "%s%s", cause.message, suggest(linter, name));
+    linter_add_refusal(linter, dangles ? "dangling-reference" : "bad-value", entry, &cause);
+    return false;
+}
+
+/* A code that only one family cannot take is no mistake in the table. */
+static bool can_encode(const struct linter *linter, const struct entry *entry,
+                       struct table_event *event, struct error *error)
+{
+    const char *refusal = NULL;
+
+    if (!events_convert(entry, linter->arch, event, error))
+        return false;
+    for (const struct pmu_encoder *const *family = families_of(linter->arch); *family; family++) {
+        const char *its = (*family)->encode(&event->fields, &(struct pmu_event){0});
+
+        if (!its)
+            return true;
+        refusal = refusal ?: its;
+    }
+    return FAIL(error, "%s: %s", event->name, refusal ?: "no encoder takes it");
+}
+
+/* Whether the entry would do with any counter. */
+static bool counter_is_at_fault(const struct linter *linter, struct entry entry)
+{
+    const char *counter = entry.values[KEY_COUNTER];
+
+    entry.values[KEY_COUNTER] = NULL;
+    if (counter && strcasestr(counter, "Fixed") && !entry.values[KEY_CONFIG_CODE])
+        entry.values[KEY_EVENT_CODE] = entry.values[KEY_EVENT_CODE] ?: "1";
+    return counter && can_encode(linter, &entry, &(struct table_event){0}, &(struct error){0});
+}
+
+/* With no architecture, the quantities of all. */
+static vocabulary load_words(const struct linter *linter)
+{
+    vocabulary words = {0};
+    struct error cause = {0};
+
+    vocabulary_load(linter->arch ?: "", &words, &cause);
+    FOR_EACH (line, linter->kernels)
+        signature_parse(*line, &words, &(struct signature){0}, &cause);
+    return words;
+}
+
+static void check_counts(struct linter *linter, const struct entry *entry, vocabulary *words)
+{
+    const char *counts = entry->values[KEY_COUNTS];
+    struct error cause;
+
+    if (counts && !words->count)
+        *words = load_words(linter);
+    if (counts && !expression_parse(counts, words, &(struct expression){0}, &cause))
+        linter_add(linter, LINT_ERROR, "bad-counts", entry, "%s: Counts: %s",
+                   entry->values[KEY_EVENT_NAME] ?: "the entry", cause.message);
+}
+
+void lint_events(struct linter *linter)
+{
+    vocabulary words = {0};
+
+    FOR_EACH (entry, linter->entries) {
+        struct lint_event found = {.entry = entry};
+        struct error cause;
+
+        if (events_leave_out(entry) || !resolve(linter, entry) || events_leave_out(entry))
+            continue;
+        if (can_encode(linter, entry, &found.event, &cause))
+            *LIST_ADD(linter->events) = found;
+        else
+            linter_add_refusal(
+                linter, counter_is_at_fault(linter, *entry) ? "impossible-counter" : "bad-value",
+                entry, &cause);
+        check_counts(linter, entry, &words);
+    }
+}

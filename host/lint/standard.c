@@ -1,0 +1,148 @@
+/* A table against its architecture's standard events. */
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/expect/family.h"
+#include "host/lint/linter.h"
+#include "host/tables/fields.h"
+
+/* Arm defines the numbers below the first and from the second; those between it only recommends. */
+#define ARM_COMMON_END   0x40
+#define ARM_EXTENDED     0x4000
+#define ARM_EXTENDED_END 0xc000
+
+struct standard_event {
+    const char *name;
+    uint64_t code;
+};
+
+typedef LIST(struct standard_event) standard_events;
+
+static bool is_arm(const char *arch)
+{
+    return arch && strncmp(arch, "arm", strlen("arm")) == 0;
+}
+
+static bool code_of(const struct entry *entry, uint64_t *code)
+{
+    bool given;
+
+    return entry && entry->values[KEY_EVENT_NAME] &&
+           fields_read_code(entry, code, &given, &(struct error){0}) && given;
+}
+
+const char *lint_guess_arch(const struct linter *linter)
+{
+    text_list architectures = tree_architectures();
+
+    FOR_EACH (arch, architectures) {
+        struct standard standard = standard_for(&(struct source){0}, *arch);
+
+        if (!standard_load(&standard, &(struct error){0}))
+            continue;
+        FOR_EACH (entry, linter->entries) {
+            const char *reference = entry->values[KEY_ARCH_STD_EVENT];
+            const struct entry *root =
+                standard_find(&standard, reference ?: entry->values[KEY_EVENT_NAME] ?: "");
+            uint64_t own, its;
+
+            if (code_of(root, &its) && (reference || (code_of(entry, &own) && own == its)))
+                return *arch;
+        }
+    }
+    return NULL;
+}
+
+static bool is_fixed_by_architecture(const char *arch, uint64_t code)
+{
+    return !is_arm(arch) || code < ARM_COMMON_END ||
+           (code >= ARM_EXTENDED && code < ARM_EXTENDED_END);
+}
+
+static standard_events list_fixed_events(const struct linter *linter)
+{
+    standard_events events = {0};
+    uint64_t code;
+
+    FOR_EACH (entry, linter->standard->entries)
+        if (code_of(entry, &code) && is_fixed_by_architecture(linter->arch, code))
+            *LIST_ADD(events) = (struct standard_event){entry->values[KEY_EVENT_NAME], code};
+    return events;
+}
+
+static void check_event(struct linter *linter, standard_events fixed,
+                        const struct lint_event *found)
+{
+    const struct table_event *event = &found->event;
+    uint64_t code;
+
+    if (code_of(standard_find(linter->standard, event->name), &code)) {
+        if (code == event->fields.code)
+            return;
+        if ((event->fields.code & PMU_CODE_KIND) != PMU_CODE_FIXED)
+            linter_add(linter, LINT_WARNING, "standard-name", found->entry,
+                       "%s is %s here, but the standard event of that name is %s", event->name,
+                       code_text(event->fields.code), code_text(code));
+    }
+    FOR_EACH (standard, fixed) {
+        if (standard->code == event->fields.code) {
+            linter_add(linter, LINT_WARNING, "standard-code", found->entry,
+                       "%s has the code %s, which is the standard event %s", event->name,
+                       code_text(standard->code), standard->name);
+            return;
+        }
+    }
+}
+
+static bool lists_arm_common_event(const struct linter *linter)
+{
+    FOR_EACH (found, linter->events)
+        if (found->event.fields.code < ARM_COMMON_END)
+            return true;
+    return false;
+}
+
+void lint_against_standard(struct linter *linter)
+{
+    const struct source *source = linter->source;
+
+    if (!linter->arch || !linter->events.count ||
+        !standard_load(linter->standard, &(struct error){0}))
+        return;
+
+    standard_events fixed = list_fixed_events(linter);
+    FOR_EACH (found, linter->events)
+        check_event(linter, fixed, found);
+
+    /* One file of a table need not have any. */
+    if (strcmp(linter->arch, "arm64") == 0 && tree_is_folder(source->path) && !linter->incomplete &&
+        !lists_arm_common_event(linter))
+        linter_add(linter, LINT_WARNING, "missing-standard", &(struct entry){.file = source->path},
+                   "%s lists none of the common events, such as INST_RETIRED and CPU_CYCLES",
+                   source->name);
+}
+
+/* Files that have most of Arm's first range are meant to have it all. */
+void lint_standard_gaps(struct linter *linter)
+{
+    struct standard ours = standard_for(&(struct source){0}, linter->arch);
+    uint64_t present = 0;
+    const char *file = NULL;
+    uint64_t code;
+
+    FOR_EACH (found, linter->events) {
+        if (found->event.fields.code < ARM_COMMON_END) {
+            present |= UINT64_C(1) << found->event.fields.code;
+            file = found->entry->file;
+        }
+    }
+    if (!is_arm(linter->arch) || linter->incomplete ||
+        __builtin_popcountll(present) <= ARM_COMMON_END / 2 ||
+        !standard_load(&ours, &(struct error){0}))
+        return;
+    FOR_EACH (entry, ours.entries)
+        if (code_of(entry, &code) && code < ARM_COMMON_END && !(present >> code & 1))
+            linter_add(linter, LINT_WARNING, "missing-standard", &(struct entry){.file = file},
+                       "the common event %s (%s) is absent", entry->values[KEY_EVENT_NAME],
+                       code_text(code));
+}
