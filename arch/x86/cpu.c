@@ -16,6 +16,10 @@
 #define VENDOR_AMD   0x68747541
 #define VENDOR_HYGON 0x6f677948
 
+#define CORE_NATIVE_MODEL BITS(23, 0)
+#define CORE_KIND         BITS(31, 24)
+#define CORE_KIND_ATOM    0x20
+
 #define LEAF_RANGE BITS(31, 16)
 
 static struct cpuid ask(uint32_t leaf, uint32_t subleaf)
@@ -84,17 +88,25 @@ static char *put_hexadecimal(char *next, uint32_t byte)
     return next;
 }
 
-/* As perf has it: "GenuineIntel-6-5E-3". */
+static char *put_text(char *next, const char *text)
+{
+    while (*text)
+        *next++ = *text++;
+    return next;
+}
+
+/* As perf has it, "GenuineIntel-6-5E-3", with "-core1" or "-atom1" where CPUID gives a type. */
 struct arch_id arch_cpu_id(void)
 {
-    static char format[sizeof("GenuineIntel-%llu-FF-F")];
+    static char format[sizeof("GenuineIntel-%llu-FF-F-atom%llx")];
     struct cpu_identity cpu = cpu_identify();
-    char *next = put_vendor(format);
+    uint32_t core = cpuid(CPUID_CORE_TYPE, 0).eax;
+    char *next = put_text(put_vendor(format), "-%llu");
 
-    for (const char *family = "-%llu"; *family; family++)
-        *next++ = *family;
-    put_hexadecimal(put_hexadecimal(next, cpu.model), cpu.stepping);
-    return (struct arch_id){format, {cpu.family}};
+    next = put_hexadecimal(put_hexadecimal(next, cpu.model), cpu.stepping);
+    if (FIELD_GET(CORE_KIND, core))
+        put_text(next, FIELD_GET(CORE_KIND, core) == CORE_KIND_ATOM ? "-atom%llx" : "-core%llx");
+    return (struct arch_id){format, {cpu.family, FIELD_GET(CORE_NATIVE_MODEL, core)}};
 }
 
 bool msr_try_read(uint32_t msr, uint64_t *value)

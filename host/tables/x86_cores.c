@@ -9,8 +9,8 @@
 #define STEPPING "(-[[:xdigit:]]+)?"
 
 /*
- * On a hybrid part an id ends with the core's type and native model, from CPUID leaf 0x1a. The
- * first fit wins. A part with its small cores fused off has no such ending.
+ * An id ends with the core's type and native model, where CPUID leaf 0x1a gives them. The first fit
+ * wins. A part with its small cores fused off may give none.
  */
 static const struct core_type {
     const char *unit;

@@ -10,6 +10,7 @@
 
 #define BYTE_VALUES 256
 #define FIRST_FIXED 32
+#define LIST_MAX    4 /* of which the first PMU_X86_WAYS are used */
 
 #define MSR_OFFCORE_RSP_0 0x1a6
 #define MSR_OFFCORE_RSP_1 0x1a7
@@ -62,9 +63,9 @@ static bool read_ways(const struct entry *entry, enum entry_key key, bool decima
     struct entry piece = *entry;
 
     *ways = (struct ways){.count = pieces.count};
-    if (pieces.count == 0 || pieces.count > PMU_X86_WAYS)
-        return FAIL_AT(error, entry, "%s \"%s\" must be one number, or a list of two",
-                       entry_key_name(key), entry->values[key]);
+    if (pieces.count == 0 || pieces.count > LIST_MAX)
+        return FAIL_AT(error, entry, "%s \"%s\" must be one number, or a list of up to %d",
+                       entry_key_name(key), entry->values[key], LIST_MAX);
     for (size_t way = 0; way < PMU_X86_WAYS; way++) {
         piece.values[key] = pieces.items[way % pieces.count];
         if (!(decimal && text_to_number(piece.values[key], &ways->values[way])) &&

@@ -33,11 +33,14 @@ static const uint16_t architectural[] = {EVENT_CYCLES, EVENT_INSTRUCTIONS, 0x013
 static struct cpuid leaf;
 static uint64_t fixed_at_entry;
 
+/* An event past the end of the vector is later than the core. */
 static enum pmu_presence presence_of(uint64_t selector)
 {
+    uint64_t known = FIELD_GET(PERFMON_EAX_EVENTS, leaf.eax);
+
     for (uint32_t bit = 0; bit < ARRAY_SIZE(architectural); bit++)
-        if (architectural[bit] == selector && bit < FIELD_GET(PERFMON_EAX_EVENTS, leaf.eax))
-            return leaf.ebx & BIT(bit) ? PMU_ABSENT : PMU_ADVERTISED;
+        if (architectural[bit] == selector)
+            return bit < known && !(leaf.ebx & BIT(bit)) ? PMU_ADVERTISED : PMU_ABSENT;
     return PMU_PRESENCE_UNKNOWN;
 }
 
