@@ -104,6 +104,9 @@ void emulator_write(uint32_t number, uint64_t value)
 
 uint64_t emulator_physical(uint64_t address)
 {
+    if (part->isa->physical)
+        return part->isa->physical(address);
+
     uint64_t offset = address % SMALLEST_PAGE;
     uint64_t page = cpu_get_phys_page_debug(emulator_cpu(), address - offset);
 

@@ -34,6 +34,9 @@ struct isa {
      * so after every indirect branch and every FLOW_OTHER. Registers can be read here.
      */
     void (*arrive)(const struct instruction *previous, struct arrival *arrival);
+
+    /* Optional: translates an address, where QEMU's function for that will not do. */
+    uint64_t (*physical)(uint64_t address);
 };
 
 struct part {
