@@ -3,6 +3,7 @@
 MODEL := $(BUILD)/model.so
 MODEL_SOURCES := $(wildcard qemu/model/*/*.c)
 HOST_TIDY += $(MODEL_SOURCES)
+SCRIPT = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/e2e /usr/bin/python3 -B
 
 $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk
 	$(Q)mkdir -p $(@D) && $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -flto \
@@ -14,6 +15,9 @@ $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 
 all: $(MODEL)
 
-.PHONY: test-faults
+.PHONY: test-faults test-faults-full test-noise-full
 test-faults: test-setup ## inject each fault once, with a narrowed plan
 	$(Q)$(PYTEST) --dist load tests/faults/test_faults.py
+
+test-faults-full: test-setup ## inject each fault into the default plan, and write docs/matrix.md
+	$(Q)$(SCRIPT) tests/faults/matrix.py

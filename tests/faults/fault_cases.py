@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Any, Iterator
+
+from support import Report
 
 QEMU = Path(__file__).resolve().parents[2] / "qemu"
 CLASSES = ["overflow", "overcount", "wrong-event", "width", "dead", "start-stop", "filter",
@@ -12,18 +15,19 @@ CLASSES = ["overflow", "overcount", "wrong-event", "width", "dead", "start-stop"
 
 @dataclass
 class Case:
+    family: str
     target: str
-    fault: dict
+    fault: dict[str, Any]
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.target}:{self.fault['Name']}"
 
-    def arguments(self, narrowed):
+    def arguments(self, narrowed: bool) -> list[str]:
         only = self.fault["Only"] if narrowed else []
         return ["run", self.target, "--fault", self.fault["Name"],
                 *(word for glob in only for word in ("--only", glob))]
 
-    def complaint(self, report):
+    def complaint(self, report: Report) -> str | None:
         """Why the report does not show this fault as it should, or None."""
         failed = report.ids("fail")
         innocent = [name for name in failed
@@ -35,7 +39,7 @@ class Case:
         return None
 
 
-def cases(once=False):
+def cases(once: bool = False) -> Iterator[Case]:
     """Each fault on each of its targets, or on the first alone."""
     models = {file.stem: json.loads(file.read_text()).get("faults")
               for file in sorted(QEMU.glob("targets/*.json"))}
@@ -45,4 +49,4 @@ def cases(once=False):
                        if faults == file.stem and fnmatchcase(name, glob)]
             assert targets, f"{file.name}: {fault['Name']} has no target"
             for target in targets[:1] if once else targets:
-                yield Case(target, fault)
+                yield Case(file.stem, target, fault)
