@@ -11,7 +11,7 @@ $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk
 
 $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 	@echo "  LINK  $@"
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto $^ -lfdt -o $@
+	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto -flto-partition=one $^ -lfdt -o $@
 
 all: $(MODEL)
 

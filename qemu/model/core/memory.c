@@ -128,6 +128,8 @@ void memory_access(uint64_t address, uint32_t size, bool write, bool again)
     signal_raise(write ? SIGNAL_L1D_WRITE : SIGNAL_L1D_READ, 1);
     if (!again && (address & (size - 1)))
         signal_raise(write ? SIGNAL_UNALIGNED_WRITE : SIGNAL_UNALIGNED_READ, 1);
+    if ((address + size - 1) >> line_bits != last_accessed)
+        signal_raise(write ? SIGNAL_SPLIT_WRITE : SIGNAL_SPLIT_READ, 1);
 
     uint64_t line = physical_line(&dtlb, address, path);
     struct cache_entry *entry = cache_find(&l1d, line);

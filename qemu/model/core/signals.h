@@ -35,6 +35,8 @@ enum signal {
     SIGNAL_L1D_WRITE_BACK,
     SIGNAL_UNALIGNED_READ,
     SIGNAL_UNALIGNED_WRITE,
+    SIGNAL_SPLIT_READ, /* across two lines, of which only the first is looked up */
+    SIGNAL_SPLIT_WRITE,
     SIGNAL_L1I_FETCH,
     SIGNAL_L1I_MISS,
     SIGNAL_L2_READ,
