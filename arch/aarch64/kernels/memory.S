@@ -28,6 +28,20 @@ KERNEL load_sizes, "for=loads instructions=8 loads=6 arithmetic=1 branches=1 tak
     AGAIN
     ret
 
+KERNEL load_forms, "for=loads instructions=8 loads=6 arithmetic=1 branches=1 taken=1 base=0 stress=0"
+    mov x10, #33
+    LOOP
+    ldr x3, 1f
+    ldr x4, [memory, x10, lsl #3]
+    ldrsb x5, [memory, w10, sxtw]
+    ldur x6, [memory, #136]
+    ldpsw x7, x8, [memory, #200]
+    ldnp x11, x12, [memory, #400]
+    AGAIN
+    ret
+    .balign 8
+1:  .quad 0
+
 KERNEL load_unaligned, "for=loads,unaligned_loads,unaligned_stores instructions=6 loads=4 unaligned_loads=4 arithmetic=1 branches=1 taken=1 base=0 split_loads=? stress=0"
     BODY 1, "ldurh w3, [memory, #1]", "ldur w4, [memory, #66]", "ldur x5, [memory, #132]", "ldur x6, [memory, #193]"
 
@@ -55,6 +69,10 @@ KERNEL store_sizes, "for=stores instructions=7 stores=5 arithmetic=1 branches=1 
     stp w0, w0, [memory, #136]
     AGAIN
     ret
+
+KERNEL store_forms, "for=stores instructions=6 stores=4 arithmetic=1 branches=1 taken=1 base=0 stress=0"
+    mov x10, #33
+    BODY 1, "str x0, [memory, x10, lsl #3]", "strb w0, [memory, w10, sxtw]", "stur x0, [memory, #136]", "stnp x0, x0, [memory, #400]"
 
 KERNEL store_unaligned, "for=stores,unaligned_stores,unaligned_loads instructions=6 stores=4 unaligned_stores=4 arithmetic=1 branches=1 taken=1 base=0 split_stores=? stress=0"
     BODY 1, "sturh w0, [memory, #1]", "stur w0, [memory, #66]", "stur x0, [memory, #132]", "stur x0, [memory, #193]"

@@ -38,6 +38,8 @@ uint32_t access_counter(uint32_t number)
 
 uint32_t access_visible(void)
 {
+    if (fault_is("leaves-no-counters"))
+        return 0;
     return under_el2() && !fault_is("shows-reserved") ? pmu_hpmn() : pmu_shape->counters;
 }
 

@@ -30,6 +30,7 @@ static const struct form base_forms[] = {
     {"11011000", PREFETCHES, {0}},
     {"xx011x00", READS, {0}},                 /* literals */
     {"xx111000 101xxxxx 110000", READS, {0}}, /* LDAPR */
+    {"xx111000 0x1xxxxx 0xxx00 xxxxx 11111", WRITES, {0}}, /* atomics that return nothing */
     {"xx111000 xx1xxxxx xxxx00", UPDATES, {0}},
     {"11111000 xx1xxxxx xxxxx1", READS, {0}}, /* LDRAA */
     {"1111100x 10", PREFETCHES, {0}},

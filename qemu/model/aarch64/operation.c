@@ -9,7 +9,7 @@
 /* What each kind raises beside its class: a group, other signals, and operations an element. */
 static const struct {
     enum group group;
-    uint8_t signals[2];
+    uint8_t signals[4];
     uint8_t operations;
 } kinds[KIND_COUNT] = {
     [FP_ADD] = {GROUP_FP_ADD, {0}, 1},
@@ -36,12 +36,12 @@ static const struct {
     [MATRIX] = {.group = GROUP_MATRIX},
     [COMPARE_TO_PREDICATE] = {.signals = {A64_PREDICATE_MADE, A64_PREDICATE_FLAGS}},
     [PERMUTE] = {.signals = {A64_SVE_PERMUTE}},
-    [TO_GENERAL] = {.signals = {A64_SVE_TO_GENERAL}},
-    [FROM_GENERAL] = {.signals = {A64_SVE_FROM_GENERAL}},
+    [TO_GENERAL] = {.signals = {A64_SVE_TO_GENERAL, A64_SVE_PERMUTE}},
+    [FROM_GENERAL] = {.signals = {A64_SVE_FROM_GENERAL, A64_SVE_PERMUTE}},
     [PREFIX] = {.signals = {A64_MOVPRFX}},
     [PREDICATE] = {.signals = {A64_PREDICATE_MADE}},
     [PREDICATE_WITH_FLAGS] = {.signals = {A64_PREDICATE_MADE, A64_PREDICATE_FLAGS}},
-    [PREDICATE_PERMUTE] = {.signals = {A64_PREDICATE_PERMUTE, A64_SVE_PERMUTE}},
+    [PREDICATE_PERMUTE] = {.signals = {A64_PREDICATE_PERMUTE, A64_SVE_PERMUTE, A64_PREDICATE_MADE}},
 };
 
 enum operation_kind operation_match(const struct operation_form *forms, uint32_t word)
@@ -125,6 +125,6 @@ void operation_decode(struct instruction *instruction, const struct operation *o
     decode_timing(instruction, operation->kind);
     if (kinds[operation->kind].group)
         raise_group(instruction, operation, kinds[operation->kind].group);
-    for (size_t index = 0; operation->unit == UNIT_SVE && index < 2 && signals[index]; index++)
+    for (size_t index = 0; operation->unit == UNIT_SVE && signals[index]; index++)
         decode_raise(instruction, signals[index]);
 }

@@ -218,7 +218,7 @@ void pmu_reset(void)
     counter_open(CYCLE_COUNTER, 64);
     counters_enter_mode(processor_mode());
     memory_use_tlbs(false);
-    pmu_written.mdcr_el2 = fault_is("leaves-no-counters") ? 0 : pmu_shape->counters;
+    pmu_written.mdcr_el2 = pmu_shape->counters;
     pmu_define_identity();
     pmu_define_registers();
     pmu_controls_changed();
