@@ -21,3 +21,6 @@ test-faults: test-setup ## inject each fault once, with a narrowed plan
 
 test-faults-full: test-setup ## inject each fault into the default plan, and write docs/matrix.md
 	$(Q)$(SCRIPT) tests/faults/matrix.py
+
+test-noise-full: test-setup ## RUNS (1000) whole runs of healthy models under seeded variation
+	$(Q)$(SCRIPT) tests/faults/healthy.py $(or $(RUNS),1000)
