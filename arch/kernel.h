@@ -14,6 +14,11 @@
 #ifdef __ASSEMBLER__
 /* clang-format off */
 
+/* From here to a symbol. An ISA whose assembler has another way to say so defines it first. */
+#ifndef KERNEL_DISTANCE
+#define KERNEL_DISTANCE(symbol) symbol - .
+#endif
+
 /*
  * Opens the kernel `name`: a function of (passes, memory, argument) under the C calling
  * convention, with passes >= 1. `memory` is in bytes; `longest` caps the passes, or is 0.
@@ -25,12 +30,12 @@
     .popsection
     .pushsection .kernels, "a"
     .balign 4
-    .4byte .Ltext_\name - .
-    .4byte kernel_\name - .
+    .4byte KERNEL_DISTANCE(.Ltext_\name)
+    .4byte KERNEL_DISTANCE(kernel_\name)
     .ifc \prepare, 0
     .4byte 0
     .else
-    .4byte \prepare - .
+    .4byte KERNEL_DISTANCE(\prepare)
     .endif
     .4byte \needs, \memory, \longest
     .popsection

@@ -10,7 +10,7 @@
     (OPTIONS_OF_GLOBS | OPTIONS_OF_JUDGE | OPTIONS_OF_OUTPUT | OPTION_BIT(OPTION_VERBOSE))
 #define OPTIONS_OF_TABLES                                                                          \
     (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU) | OPTION_BIT(OPTION_IMAGE) |               \
-     OPTIONS_OF_GLOBS | OPTIONS_OF_OUTPUT)
+     OPTION_BIT(OPTION_ATTRIBUTE) | OPTIONS_OF_GLOBS | OPTIONS_OF_OUTPUT)
 
 struct command {
     const char *name;

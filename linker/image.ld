@@ -42,10 +42,12 @@ SECTIONS
     /* A page of its own: AArch64 never executes what EL0 may write. */
     .data : ALIGN(4096) {
         image_data = .;
+        *(.got .got.*) /* first: SPARC's linker counts its entries from the section's start */
+        . = ALIGN(8);
         image_checks = .;
         KEEP(*(.checks))
         image_checks_end = .;
-        *(.data .data.* .sdata .sdata.* .got .got.*)
+        *(.data .data.* .sdata .sdata.*)
 
         . = ALIGN(16);
         image_bss = .;

@@ -58,3 +58,9 @@ extern const struct pmu_encoder pmuv3_encoder, hpm_encoder, sbi_encoder;
  * the any-thread bit. The extra register is an MSR's index.
  */
 extern const struct pmu_encoder x86_encoder;
+
+/*
+ * sun4u: counters 0 to 7; the selector is the value for SL or SU. See pmu/sun4u/code.h.
+ * sun4v: counters 0 and 1; the selector is the code, attributes and all. See pmu/sun4v/code.h.
+ */
+extern const struct pmu_encoder sun4u_encoder, sun4v_encoder;

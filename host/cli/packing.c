@@ -69,6 +69,7 @@ static bool make_request(const struct options *options, const struct target *tar
     request->tables.path = option_value(options, OPTION_EVENTS);
     request->tables.cpu = option_value(options, OPTION_CPU);
     request->tables.arch = request->image->encoder->arch;
+    request->attributes = options->values[OPTION_ATTRIBUTE];
     request->full = option_value(options, OPTION_FULL);
     if (request->full && option_value(options, OPTION_SHORT))
         return FAIL(error, "give either --full or --short");

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/plan/sparc_requests.h"
 
 #define LISTING_FORMAT 1
 
@@ -102,9 +103,12 @@ bool table_views_load(const struct options *options, table_view_list *views, str
     if (!tables_load(&request, set, error))
         return false;
 
+    struct sparc_request asked = {loader.only, loader.skip, options->values[OPTION_ATTRIBUTE],
+                                  set->chosen};
     *views = (table_view_list){0};
     FOR_EACH (table, set->tables) {
-        if (!view_table(&loader, table, LIST_ADD(*views)))
+        if (!sparc_request_apply(&asked, table, error) ||
+            !view_table(&loader, table, LIST_ADD(*views)))
             return false;
         events += views->items[views->count - 1].events.count;
     }

@@ -83,6 +83,7 @@ static void read_entry(const struct fields *fields, text_list tables, condition_
     struct expectation expectation = {.tables = tables,
                                       .when = when,
                                       .may_be_silent = fields_text(fields, "MayBeSilent"),
+                                      .assumed = fields_text(fields, "Assumed"),
                                       .source = fields_required(fields, "Source")};
     struct error cause = {0};
 
@@ -119,7 +120,8 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
     json_array_foreach (events, index, entry) {
         struct fields fields = fields_open(
             entry, text_format("%s: entry %zu", path, index + 1),
-            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent Except", error);
+            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent Assumed Except",
+            error);
 
         read_entry(&fields, tables, when, fields_text(&file, "Except"), knowledge);
     }

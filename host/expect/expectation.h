@@ -34,6 +34,7 @@ struct expectation {
     bool resembles_instructions;
     bool resembles_cycles;
     const char *may_be_silent; /* why, or NULL */
+    const char *assumed;       /* why the source may not hold for this core, or NULL */
     const char *source;
 };
 

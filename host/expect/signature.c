@@ -28,6 +28,12 @@ static bool load_file(const char *path, vocabulary *words, struct error *error)
     return !error->message;
 }
 
+/* One name begins the other: riscv-sbi.json serves riscv, and sun4.json serves sun4u and sun4v. */
+static bool serves(const char *file, const char *arch)
+{
+    return strncmp(file, arch, strlen(arch)) == 0 || strncmp(file, arch, strcspn(file, ".")) == 0;
+}
+
 bool vocabulary_load(const char *arch, vocabulary *words, struct error *error)
 {
     const char *folder = file_shipped("events/quantities");
@@ -37,7 +43,7 @@ bool vocabulary_load(const char *arch, vocabulary *words, struct error *error)
     if (!load_file(text_format("%s/common.json", folder), words, error))
         return false;
     FOR_EACH (path, paths)
-        if (strncmp(basename(*path), arch, strlen(arch)) == 0 && !load_file(*path, words, error))
+        if (serves(basename(*path), arch) && !load_file(*path, words, error))
             return false;
     return true;
 }

@@ -240,6 +240,10 @@ static struct result conclude(struct court *court, const struct standing *standi
         finding = (struct finding){
             .verdict = VERDICT_UNCHECKED,
             .reason = "it differs from the common event, but nothing says that this core has that"};
+    if (finding.verdict == VERDICT_FAIL && standing->expectation && standing->expectation->assumed)
+        finding = (struct finding){
+            .verdict = VERDICT_UNCHECKED,
+            .reason = text_format("%s, but %s", finding.reason, standing->expectation->assumed)};
 
     struct result result = {.id = text_format("event/%s/cpu%u", event->name, event->core),
                             .verdict = finding.verdict,

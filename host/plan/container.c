@@ -21,6 +21,7 @@ static const struct machine machines[] = {
     {"aarch64", ELFCLASS64, EM_AARCH64},
     {"riscv64", ELFCLASS64, EM_RISCV},
     {"riscv32", ELFCLASS32, EM_RISCV},
+    {"sun4", ELFCLASS64, EM_SPARCV9},
 };
 
 static Elf_Scn *add_section(Elf *elf, GElf_Shdr header, void *contents, size_t size)
@@ -53,7 +54,7 @@ static bool build_elf(Elf *elf, struct bytes flat, const struct machine *machine
         return false;
 
     Elf_Scn *section = add_section(elf, text, flat.data, flat.size);
-    header.e_ident[EI_DATA] = ELFDATA2LSB;
+    header.e_ident[EI_DATA] = machine->number == EM_SPARCV9 ? ELFDATA2MSB : ELFDATA2LSB;
     header.e_type = ET_EXEC;
     header.e_machine = machine->number;
     header.e_version = EV_CURRENT;

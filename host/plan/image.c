@@ -11,6 +11,9 @@
 
 #define IMAGE_LIMIT (64 * MEBIBYTE)
 
+/* OpenBIOS leaves so many bytes unmapped at the end of a file that QEMU has loaded for it. */
+#define OPENBIOS_UNMAPPED 0x4000
+
 /* The Linux Image headers of AArch64 and RISC-V agree on these. */
 #define LINUX_SIZE_OFFSET  16
 #define LINUX_MAGIC_OFFSET 56
@@ -69,7 +72,8 @@ bool image_load(const char *name, struct image *image, struct error *error)
 
 struct bytes image_with_plan(const struct image *image, struct bytes plan)
 {
-    struct bytes file = {.size = image->body.size + plan.size};
+    size_t padding = strncmp(image->name, "sun4", strlen("sun4")) == 0 ? OPENBIOS_UNMAPPED : 0;
+    struct bytes file = {.size = image->body.size + plan.size + padding};
     uint64_t size = htole64(file.size);
 
     file.data = memory_allocate(file.size + LINUX_MAGIC_OFFSET + sizeof(linux_magics[0]));

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/plan/sparc_requests.h"
 #include "wire/glob.h"
 
 /* In a short plan, a clause that wants more kernels than this takes an even sample of them. */
@@ -253,14 +254,29 @@ static bool open_planner(struct planner *planner)
     return true;
 }
 
+static bool refine_tables(const struct planner *planner, struct table_set *set)
+{
+    const struct plan_request *request = planner->request;
+    struct sparc_request asked = {planner->plan->only, planner->plan->skip, request->attributes,
+                                  set->chosen};
+    struct table raw = {.name = "",
+                        .arch = request->tables.arch,
+                        .events = {request->raw.items, request->raw.count}};
+
+    FOR_EACH (table, set->tables)
+        if (!sparc_request_apply(&asked, table, planner->error))
+            return false;
+    return sparc_request_apply(&asked, &raw, planner->error);
+}
+
 bool plan_events(const struct plan_request *request, struct host_plan *plan, struct error *error)
 {
     struct planner planner = {.request = request, .plan = plan, .error = error};
     struct table_set set;
     struct table common;
 
-    if (!tables_load(&request->tables, &set, error) || !open_planner(&planner) ||
-        !tables_load_common(request->tables.arch, &common, error))
+    if (!tables_load(&request->tables, &set, error) || !refine_tables(&planner, &set) ||
+        !open_planner(&planner) || !tables_load_common(request->tables.arch, &common, error))
         return false;
     if (!set.chosen && !plan_table(&planner, &common, true, LIST_ADD(plan->tables)))
         return false;

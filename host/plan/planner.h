@@ -11,6 +11,7 @@ struct plan_request {
     const struct image *image;
     struct table_request tables;
     LIST(struct table_event) raw; /* added to every table */
+    text_list attributes;
     code_set not_modelled;
     bool full;
     bool brief; /* the short plan */

@@ -20,6 +20,11 @@ enum entry_key {
     KEY_EQUAL,
     KEY_MSR_INDEX,
     KEY_MSR_VALUE,
+    KEY_EMASK, /* from here to KEY_GENERIC: SPARC's alone */
+    KEY_HPRIV,
+    KEY_L2CTL,
+    KEY_SAMPLE,
+    KEY_GENERIC,
     KEY_COUNTER,
     KEY_COUNTS,
     KEY_BRIEF_DESCRIPTION,

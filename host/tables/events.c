@@ -5,6 +5,7 @@
 
 #include "host/base/text.h"
 #include "host/tables/fields.h"
+#include "host/tables/sparc_fields.h"
 #include "host/tables/tree.h"
 #include "host/tables/x86_cores.h"
 #include "host/tables/x86_fields.h"
@@ -69,6 +70,8 @@ bool events_convert(const struct entry *entry, const char *arch, struct table_ev
     };
     bool x86 = arch && strcmp(arch, "x86") == 0;
 
+    if (sparc_is_arch(arch))
+        return check_name(entry, error) && sparc_fields_read(entry, arch, event, error);
     return check_name(entry, error) &&
            (x86 ? x86_fields_read : fields_read)(entry, &event->fields, error);
 }

@@ -9,6 +9,7 @@
 #include "host/base/text.h"
 #include "host/base/typed.h"
 #include "host/tables/document.h"
+#include "host/tables/sparc_fields.h"
 #include "host/tables/x86_cores.h"
 #include "wire/glob.h"
 #include "wire/pattern.h"
@@ -63,6 +64,8 @@ static const char *read_id(const char *id, const char *arch, const char **patter
     for (char *next = lower; *next; next++)
         *next = (char)tolower((unsigned char)*next);
 
+    if (sparc_is_arch(arch))
+        return pattern_check(*pattern = lower);
     if (strcmp(arch, "arm64") != 0) {
         *pattern = lower;
         return strchr(id, '-') || strchr(id, '.')

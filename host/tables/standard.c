@@ -65,6 +65,8 @@ static bool check_code(const struct entry *entry, const struct entry *root, stru
     uint64_t own_code, root_code;
     bool own_given, root_given;
 
+    if (!entry->values[KEY_EVENT_CODE] && !entry->values[KEY_CONFIG_CODE])
+        return true;
     if (!fields_read_code(root, &root_code, &root_given, error) ||
         !fields_read_code(entry, &own_code, &own_given, error))
         return false;

@@ -17,6 +17,8 @@ struct table_event {
     const char *core_type; /* on a hybrid x86 part, the Unit; else NULL */
     const char *file;      /* where it was written, for table_event_place() */
     size_t line;
+    text_list attributes;    /* SPARC: as NAME=VALUE; the code has them already */
+    text_list generic_names; /* SPARC: PAPI's names for it */
 };
 
 struct table {

@@ -1,0 +1,23 @@
+# Two clients of OpenBoot: one for SPARC64 VI and VII, and one for UltraSPARC T2, T2+ and T3.
+
+IMAGES += sun4u sun4v
+TEST_PACKAGES += gcc-sparc64-linux-gnu qemu-system-sparc
+
+SPARC64_SOURCES := $(wildcard boot/sparc64/*.[cS] arch/sparc64/*.[cS] arch/sparc64/kernels/*.[cS] \
+	tests/target/sun4/*.[cS])
+
+# Flat code never moves the register window, so no spill or fill disturbs a measurement.
+define sparc64_image
+$(1)_CROSS := sparc64-linux-gnu-
+$(1)_FLAGS := -mcpu=ultrasparc -mno-vis -mflat -mno-fpu -mno-app-regs -Wa,-Av9v \
+	-DIMAGE_DRIVER=$(1)_driver
+$(1)_LINK := -Wl,-z,max-page-size=8192
+$(1)_FAMILY := $(1)
+$(1)_SOURCES := $(SPARC64_SOURCES) \
+	$(filter-out %/encoder.c,$(wildcard pmu/$(1)/*.[cS] tests/target/$(1)/*.[cS]))
+$(1)_KERNELS := sparc64
+$(1)_TIDY := --target=sparcv9-unknown-elf -DIMAGE_DRIVER=$(1)_driver
+endef
+
+$(eval $(call sparc64_image,sun4u))
+$(eval $(call sparc64_image,sun4v))

@@ -1,0 +1,64 @@
+/* What boot.h asks of an ISA. OpenBoot is the device tree, the console and the way out. */
+#include "arch/sparc64/cpu.h"
+#include "arch/sparc64/mmu.h"
+#include "arch/sparc64/registers.h"
+#include "arch/sparc64/trap.h"
+#include "boot/boot.h"
+#include "boot/sparc64/move.h"
+#include "boot/sparc64/openboot.h"
+
+#define ARGUMENTS_MAX 256
+
+extern const struct pmu_driver IMAGE_DRIVER;
+const struct pmu_driver *const boot_drivers[] = {&IMAGE_DRIVER, NULL};
+
+/* SPARC64 VI and VII describe a cache in the core's node, above the strand's. */
+static uint32_t cache_figure(openboot_handle node, const char *name, const char *older_name)
+{
+    return openboot_number(node, name) ?: openboot_number(openboot_parent(node), name)
+                                      ?: openboot_number(node, older_name);
+}
+
+static struct kernel_geometry read_geometry(void)
+{
+    openboot_handle node = openboot_find_type("cpu");
+
+    return (struct kernel_geometry){
+        .line = cache_figure(node, "l2-cache-line-size", "ecache-line-size"),
+        .l1i = cache_figure(node, "l1-icache-size", "icache-size"),
+        .l1d = cache_figure(node, "l1-dcache-size", "dcache-size"),
+        .l2 = cache_figure(node, "l2-cache-size", "ecache-size"),
+    };
+}
+
+void boot_run(void)
+{
+    static const struct console_driver console = {.write = openboot_write};
+    static char arguments[ARGUMENTS_MAX];
+
+    trap_take_over();
+    privileged_write(tba, (uintptr_t)trap_table);
+    cpu.geometry = read_geometry();
+    openboot_text(openboot_find("/chosen"), "bootargs", arguments, sizeof(arguments));
+    boot_main_on(&(struct boot_board){&console, arguments, {MMU_BASE, MMU_SIZE}});
+}
+
+/* boot_move() has done it all. */
+void boot_set_up_memory(const struct fdt *tree, struct boot_memory *memory)
+{
+    (void)tree, (void)memory;
+}
+
+/* The interrupt is local to the strand, and needs no controller. */
+const char *boot_route_overflow_interrupt(const struct fdt *tree)
+{
+    (void)tree;
+    return NULL;
+}
+
+/* A server takes minutes to come up again, so it is left at its prompt. */
+void boot_power_off(const struct fdt *tree)
+{
+    (void)tree;
+    openboot_exit();
+}
