@@ -72,8 +72,8 @@ static bool read_geometry(const char *text, struct plan_settings *settings, stru
 static bool read_mode(const char *text, struct plan_settings *settings, struct error *error)
 {
     static const char *const names[ARCH_MODE_COUNT] = {
-        [ARCH_MODE_USER] = "user el0 u",
-        [ARCH_MODE_KERNEL] = "kernel el1 s supervisor",
+        [ARCH_MODE_USER] = "user el0 u ring3",
+        [ARCH_MODE_KERNEL] = "kernel el1 s supervisor ring0",
         [ARCH_MODE_HYPERVISOR] = "hypervisor el2",
         [ARCH_MODE_MACHINE] = "machine el3 m",
     };
@@ -85,8 +85,8 @@ static bool read_mode(const char *text, struct plan_settings *settings, struct e
             if (strcasecmp(*word, text) == 0)
                 settings->mode = mode + 1;
     }
-    return settings->mode ||
-           FAIL(error, "--mode is el0 to el3; u, s or m; or user, kernel, hypervisor or machine");
+    return settings->mode || FAIL(error, "--mode is el0 to el3; u, s or m; ring0 or ring3; or "
+                                         "user, kernel, hypervisor or machine");
 }
 
 bool settings_read(const struct options *options, const struct target *target,

@@ -66,7 +66,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     observer->fact("perfmon", "%s", x86_pmu.version ? "2" : extended ? "extended" : "legacy");
     x86_add_counters(inventory, counters, AMD_WIDTH,
                      PMU_INTERRUPTS | X86_RDPMC | X86_THRESHOLDS |
-                         (x86_pmu.global_status ? PMU_FLAGS : X86_FLAGLESS));
+                         (x86_pmu.global_status ? PMU_FLAGS : 0));
     x86_add_choice(&inventory->instructions, counters, AMD_INSTRUCTIONS);
     x86_add_choice(&inventory->cycles,
                    family == FAMILY_BULLDOZER ? counters & BULLDOZER_CYCLE_COUNTERS : counters,

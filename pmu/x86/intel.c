@@ -122,7 +122,7 @@ static void add_general(struct pmu_inventory *inventory, const struct pmu_observ
         x86_pmu.undefined_bits = ~WIDTH_MASK(width);
     x86_add_counters(inventory, counters, width,
                      PMU_INTERRUPTS | X86_RDPMC | X86_THRESHOLDS | X86_SIGN_EXTENDS |
-                         (x86_pmu.global_status ? PMU_FLAGS : X86_FLAGLESS) |
+                         (x86_pmu.global_status ? PMU_FLAGS : 0) |
                          (full_width ? 0 : PMU_WRITES_LOW_WORD));
     if (presence_of(EVENT_INSTRUCTIONS) == PMU_ADVERTISED)
         x86_add_choice(&inventory->instructions, counters, EVENT_INSTRUCTIONS);

@@ -38,7 +38,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     bool rdpmc = cpu.model != MODEL_PENTIUM_PRO || cpu.stepping >= STEPPING_WITH_SAFE_RDPMC;
     x86_add_counters(inventory, P6_COUNTERS, P6_WIDTH,
                      PMU_INTERRUPTS | PMU_WRITES_LOW_WORD | X86_THRESHOLDS | X86_SIGN_EXTENDS |
-                         X86_FLAGLESS | (rdpmc ? X86_RDPMC : 0));
+                         (rdpmc ? X86_RDPMC : 0));
     x86_add_choice(&inventory->instructions, P6_COUNTERS, P6_INSTRUCTIONS);
     x86_add_choice(&inventory->cycles, P6_COUNTERS, P6_CYCLES);
 

@@ -19,7 +19,6 @@ enum x86_capability {
     X86_RDPMC = PMU_FAMILY_CAPABILITY,             /* RDPMC reads it */
     X86_THRESHOLDS = PMU_FAMILY_CAPABILITY << 1,   /* it has the edge, invert and CMASK fields */
     X86_SIGN_EXTENDS = PMU_FAMILY_CAPABILITY << 2, /* its plain MSR takes 32 bits */
-    X86_FLAGLESS = PMU_FAMILY_CAPABILITY << 3,     /* it interrupts, but has no overflow flag */
 };
 
 #define X86_EVERY_COUNTER (PMU_STOPS | PMU_WRITES | PMU_FILTERS)

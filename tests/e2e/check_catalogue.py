@@ -8,8 +8,10 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/checks.md"
 MARK = "<!-- `make catalogue` writes the rest from tests/target/. -->\n"
 FAMILIES = {"portable": "Every PMU", "arm": "Arm's PMUs",
-            "pmuv3": "Arm PMUv3 in AArch64", "hpm": "RISC-V counters", "sbi": "SBI"}
-DRIVERS = {"PMUv3": "pmuv3/driver.c", "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c"}
+            "pmuv3": "Arm PMUv3 in AArch64", "hpm": "RISC-V counters", "sbi": "SBI",
+            "x86": "x86"}
+DRIVERS = {"PMUv3": "pmuv3/driver.c", "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c",
+           "Intel": "x86/intel.c", "AMD": "x86/amd.c"}
 
 DEFINITION = re.compile(r"""(?:/\*(?P<comment>(?:(?!\*/).)*)\*/\n)?
     ^(?:PORTABLE_|ARM_)?CHECK\(\w+,\s*"(?P<name>[^"]+)",\s*

@@ -12,6 +12,7 @@
 
 static struct {
     const struct pmu_group *group;
+    bool has_flag; /* without one, no flag can be missing */
     volatile uint32_t count;
     volatile uint64_t value;
     volatile uint64_t flags;
@@ -19,7 +20,7 @@ static struct {
 
 static void take_interrupt(void)
 {
-    taken.flags = session.driver->overflows();
+    taken.flags = taken.has_flag ? session.driver->overflows() : UINT64_MAX;
     taken.value = meter_read(taken.group);
     taken.count++;
     session.driver->allow_interrupts(0);
@@ -129,7 +130,8 @@ static int64_t skid_of(uint32_t counter, uint64_t value)
 
 static uint32_t interrupts_while_disabled(struct sweep *sweep)
 {
-    struct sweep unwatched = {.check = sweep->check, .polls = POLLS_SHORT};
+    struct sweep unwatched = {
+        .check = sweep->check, .interrupting = !taken.has_flag, .polls = POLLS_SHORT};
 
     unwatched.meter.slot = sweep->meter.slot;
     unwatched.meter.group = sweep->meter.group;
@@ -145,7 +147,7 @@ static uint32_t interrupts_while_disabled(struct sweep *sweep)
  * raises none while that is disabled. The skid is reported, with the handler's entry in it.
  */
 PORTABLE_CHECK(overflow_interrupt, "overflow-interrupt", PMU_TOPIC_OVERFLOW,
-               CHECK_EACH | PMU_INTERRUPTS | PMU_FLAGS | PMU_WRITES)
+               CHECK_EACH | PMU_INTERRUPTS | PMU_WRITES)
 {
     int64_t least = INT64_MAX;
     int64_t most = INT64_MIN;
@@ -159,10 +161,12 @@ PORTABLE_CHECK(overflow_interrupt, "overflow-interrupt", PMU_TOPIC_OVERFLOW,
     if (!open_sweep(check, &sweep, true))
         return;
     taken.group = &sweep.meter.group;
+    taken.has_flag = portable_has(check->counter, PMU_FLAGS);
     arch_overflow_interrupt(take_interrupt);
     expect_equal("interrupts-while-disabled", 0, interrupts_while_disabled(&sweep));
     for (uint32_t distance = 1; distance <= PRESETS; distance++) {
-        check->driver->clear_overflows(BIT(check->counter));
+        if (taken.has_flag)
+            check->driver->clear_overflows(BIT(check->counter));
         check->driver->allow_interrupts(0);
         taken.count = 0;
         check->driver->allow_interrupts(BIT(check->counter));

@@ -1,0 +1,63 @@
+#include "tests/target/x86/support.h"
+
+#define SENTINEL      UINT64_C(0x5a5a5a00)
+#define SENTINEL_STEP 0x10001
+
+bool need_design(enum x86_design design, const char *otherwise)
+{
+    if (x86_pmu.design != design)
+        check_skip(otherwise);
+    return x86_pmu.design == design;
+}
+
+bool need_global_control(void)
+{
+    if (!x86_pmu.global_control)
+        check_skip("the PMU has no global control");
+    return x86_pmu.global_control;
+}
+
+uint64_t trap_of(enum arch_mode mode, arch_routine *function, uintptr_t first, uintptr_t second)
+{
+    arch_probe_begin();
+    arch_run_in(mode, function, first, second, 0);
+
+    struct arch_trap trap = arch_probe_end();
+    return trap.count ? trap.cause : NO_TRAP;
+}
+
+void read_by_rdpmc(uintptr_t first, uintptr_t second, __attribute__((unused)) uintptr_t third)
+{
+    *(uint64_t *)second = pmc_read((uint32_t)first) & ~x86_pmu.undefined_bits;
+}
+
+void read_by_rdmsr(uintptr_t first, uintptr_t second, __attribute__((unused)) uintptr_t third)
+{
+    *(uint64_t *)second = msr_read((uint32_t)first);
+}
+
+void write_by_wrmsr(uintptr_t first, uintptr_t second, __attribute__((unused)) uintptr_t third)
+{
+    msr_write((uint32_t)first, *(uint64_t *)second);
+}
+
+uint64_t sentinel(uint32_t counter)
+{
+    return SENTINEL + SENTINEL_STEP * (uint64_t)counter;
+}
+
+uint64_t count_of(uint32_t counter)
+{
+    cpu_serialize();
+    return msr_read(x86_counter_msr(counter)) & ~x86_pmu.undefined_bits;
+}
+
+bool counter_moves(const struct check *check)
+{
+    /* Events that were under way may still arrive. */
+    check_spin(arch_home_mode(), 4);
+
+    uint64_t before = count_of(check->counter);
+    check_provoke(check->stimulus, check->stimulus->passes);
+    return count_of(check->counter) != before;
+}
