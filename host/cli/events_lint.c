@@ -59,19 +59,25 @@ static const char *repeats_text(const struct group *group)
     return text_format(" (%zu times, also in %s)", group->count, text_join(others, ", "));
 }
 
+static void print_group(FILE *out, const struct group *group)
+{
+    const struct lint_finding *finding = group->first;
+
+    page_line(out, "%s%s: %s: %s%s [%s]", finding->file,
+              finding->line ? text_format(":%zu", finding->line) : "",
+              severity_names[finding->severity], finding->message, repeats_text(group),
+              finding->kind);
+}
+
 static void print_text(FILE *out, const struct lint_report *report, const size_t *counts,
                        bool verbose)
 {
     group_list groups = gather(report, verbose);
 
-    FOR_EACH (group, groups) {
-        const struct lint_finding *finding = group->first;
-
-        page_line(out, "%s%s: %s: %s%s [%s]", finding->file,
-                  finding->line ? text_format(":%zu", finding->line) : "",
-                  severity_names[finding->severity], finding->message, repeats_text(group),
-                  finding->kind);
-    }
+    for (enum lint_severity severity = 0; severity < LINT_SEVERITY_COUNT; severity++)
+        FOR_EACH (group, groups)
+            if (group->first->severity == severity)
+                print_group(out, group);
     if (counts[LINT_DETAIL] && !verbose)
         page_line(out,
                   "Names that share a code, and look like deliberate aliases: %zu. -v lists "

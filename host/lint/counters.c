@@ -19,11 +19,12 @@ static void check_fixed(struct linter *linter, const struct lint_event *found)
 
     if ((code & PMU_CODE_KIND) == PMU_CODE_FIXED &&
         fields_read_counters(found->entry, &written, &(struct error){0}) && written.code &&
-        written.code != code)
+        written.code != code) {
+        linter->fixed_from_one |= code == PMU_CODE_FIXED;
         linter_add(linter, LINT_WARNING, "impossible-counter", found->entry,
-                   "%s is on fixed counter %" PRIu64 ", not %" PRIu64
-                   "; a table that numbers them from 1 also claims one too many",
-                   found->event.name, code & ~PMU_CODE_KIND, written.code & ~PMU_CODE_KIND);
+                   "%s is on fixed counter %" PRIu64 ", not %" PRIu64, found->event.name,
+                   code & ~PMU_CODE_KIND, written.code & ~PMU_CODE_KIND);
+    }
 }
 
 static void check_within(struct linter *linter, const char *core_type, uint64_t count)
@@ -39,6 +40,25 @@ static void check_within(struct linter *linter, const char *core_type, uint64_t 
     }
 }
 
+/* Intel's first tables number the fixed counters from 1, and so count one that is not there. */
+static void check_fixed_count(struct linter *linter, const struct entry *entry)
+{
+    uint64_t claimed, used = 0;
+
+    if (!linter->fixed_from_one ||
+        !text_to_number(entry->values[KEY_FIXED_COUNTERS] ?: "", &claimed))
+        return;
+    FOR_EACH (found, linter->events)
+        if ((found->event.fields.code & PMU_CODE_KIND) == PMU_CODE_FIXED &&
+            (found->event.fields.code & ~PMU_CODE_KIND) >= used)
+            used = (found->event.fields.code & ~PMU_CODE_KIND) + 1;
+    if (claimed == used + 1)
+        linter_add(linter, LINT_WARNING, "impossible-counter", entry,
+                   "CountersNumFixed is %" PRIu64 ", but the events use %" PRIu64
+                   " and number them from 1",
+                   claimed, used);
+}
+
 /* An entry of counter.json. Returns whether it is a core's. */
 static bool check_inventory(struct linter *linter, const struct entry *entry)
 {
@@ -48,6 +68,7 @@ static bool check_inventory(struct linter *linter, const struct entry *entry)
     if (!text_to_number(entry->values[KEY_GENERAL_COUNTERS] ?: "", &count) ||
         !(entry_unit_is_core(unit) || strcasecmp(unit, "core") == 0))
         return false;
+    check_fixed_count(linter, entry);
     if (count > GENERAL_COUNTERS_MAX)
         linter_add(linter, LINT_WARNING, "impossible-counter", entry,
                    "CountersNumGeneric is %" PRIu64 ", but a core has at most %d general counters",

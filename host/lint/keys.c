@@ -11,7 +11,6 @@ static const char *const other_keys[] = {
     "CollectPEBSRecord",
     "CounterHTOff",
     "CounterType",
-    "CountersNumFixed",
     "Data_LA",
     "DefaultMetricgroupName",
     "DefaultShowEvents",

@@ -19,6 +19,7 @@ struct linter {
     entry_list entries;
     LIST(struct lint_event) events; /* the core's that could be read */
     bool incomplete;                /* an entry or a file could not be */
+    bool fixed_from_one;            /* the table numbers its fixed counters so */
 };
 
 void linter_add(struct linter *linter, enum lint_severity severity, const char *kind,

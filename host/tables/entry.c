@@ -51,6 +51,7 @@ static const struct {
     [KEY_COMPAT] = {"Compat", HEXADECIMAL},
     [KEY_DEPRECATED] = {"Deprecated", FLAG},
     [KEY_GENERAL_COUNTERS] = {"CountersNumGeneric", DECIMAL},
+    [KEY_FIXED_COUNTERS] = {"CountersNumFixed", DECIMAL},
 };
 
 const char *entry_key_name(enum entry_key key)

@@ -35,6 +35,7 @@ enum entry_key {
     KEY_COMPAT,
     KEY_DEPRECATED,
     KEY_GENERAL_COUNTERS,
+    KEY_FIXED_COUNTERS,
     KEY_COUNT,
 };
 

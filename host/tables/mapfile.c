@@ -147,7 +147,8 @@ static const char *add_row(text_list cells, size_t line, const char *folder, con
     if (!is_for_core(type))
         return strcasecmp(type, "uncore") == 0 || glob_matches("*.json", cells.items[COLUMN_TABLE])
                    ? NULL
-                   : text_format("the type must be core or uncore, not \"%s\"", type);
+                   : text_format("the fourth column, the type, must be core or uncore, not \"%s\"",
+                                 type);
     if (rows->count == MAPFILE_ROWS_MAX)
         return text_format("more than the limit of %d rows", MAPFILE_ROWS_MAX);
 
@@ -167,7 +168,7 @@ static bool is_row(text_list cells, bool after_row)
     if (cells.count == 0 || cells.items[0][0] == '#')
         return false;
     FOR_EACH (cell, cells)
-        after_row |= cell > cells.items && is_for_core(*cell);
+        after_row |= cells.count > 1 && is_for_core(*cell);
     return after_row || strncasecmp(cells.items[0], "0x", 2) == 0 || x86_is_id(cells.items[0]);
 }
 
