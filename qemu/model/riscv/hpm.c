@@ -169,7 +169,8 @@ void hpm_write(uint32_t csr, uint64_t value)
 
 void hpm_overflowed(uint32_t counter)
 {
-    apply(counter);
+    if (HPM_PROGRAMMABLE & FLAG(counter))
+        apply(counter);
 }
 
 void hpm_interrupt(uint32_t counter)

@@ -46,7 +46,7 @@ static void run(struct logical *logical, bool started)
     if (is_firmware(logical)) {
         counter_set(logical->counter, &(struct counter_setting){.code = logical->code,
                                                                 .modes = UINT32_MAX,
-                                                                .enabled = started});
+                                                                .enabled = started && logical->mapped});
         return;
     }
     if (started)
