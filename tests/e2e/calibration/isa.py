@@ -1,5 +1,6 @@
 """What an ISA gives the calibration: each such module has a list IMAGES of Image."""
 
+import re
 from dataclasses import dataclass
 from typing import Callable, Mapping, Optional
 
@@ -20,6 +21,10 @@ class Step:
     after: Optional["Step"] = None  # the next step of the same call
 
 
+def little_endian_word(translation: str) -> bytes:
+    return bytes.fromhex(re.findall(r"^0x[0-9a-f]+:  ([0-9a-f]+) ", translation, re.M)[-1])[::-1]
+
+
 @dataclass(frozen=True)
 class Decoder:
     architecture: str  # names the file in events/quantities/
@@ -29,6 +34,7 @@ class Decoder:
     link: Callable[[Step], int]  # the link register
     is_return: Callable[[Step], bool]  # from `encoding` alone: it jumps to the link register
     classify: Callable[[Step], Mapping[str, int]]  # its base quantities, or raises Unclassified
+    encoding: Callable[[str], bytes] = little_endian_word  # from what `-d in_asm` logs
 
 
 @dataclass(frozen=True)
@@ -44,3 +50,4 @@ class Image:
     lengths: str = "2,3,5"
     parameters: tuple[tuple[str, str], ...] = ()  # in place of the targets' own
     shared: tuple[str, ...] = ()  # kernels that it cannot run in QEMU, and another image can
+    elsewhere: tuple[tuple[int, int], ...] = ((0, 2**64 - 1),)  # where generated code may lie

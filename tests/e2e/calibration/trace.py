@@ -10,10 +10,8 @@ from .catalogue import ROOT
 from .isa import Step
 
 TRACE = re.compile(r"Trace \d+: (0x\w+) \[\w+/(\w+)/")
-TRANSLATION = re.compile(r"^0x[0-9a-f]+:  ([0-9a-f]+) ", re.MULTILINE)
 # QEMU logs such a step again when it does execute it.
 ABANDONED = ("Stopped execution of TB chain", "rewound execution of TB")
-LAST_ADDRESS = 2**64 - 1
 GIGABYTE = 2**30
 
 
@@ -28,7 +26,7 @@ def address_filter(image, catalogue):
     """The kernels, and wherever code that they generate or map may lie."""
     base = image.load_address
     spans = [(base + start, base + end - 1) for start, end in catalogue.spans]
-    spans.append((base + catalogue.size, LAST_ADDRESS))
+    spans += [(max(first, base + catalogue.size), last) for first, last in image.elsewhere]
     spans += [(GIGABYTE, 2 * GIGABYTE - 1)] * (base >= 2 * GIGABYTE)
     return ",".join(f"{first:#x}..{last:#x}" for first, last in spans)
 
@@ -53,15 +51,14 @@ def record(build, image, target, catalogue, folder):
     return text
 
 
-def steps_of(text):
+def steps_of(text, decoder):
     """A translation is logged once, just before the block that it made is first run."""
     encodings = {}
     parts = TRACE.split(text)
     for at in range(1, len(parts), 3):
         before, block, address, log = parts[at - 1:at + 3]
         if "\nIN:" in before:
-            digits = TRANSLATION.findall(before)[-1]
-            encodings[block] = bytes.fromhex(digits)[::-1]
+            encodings[block] = decoder.encoding(before.rpartition("\nIN:")[2])
         if not any(mark in log for mark in ABANDONED):
             yield Step(int(address, 16), encodings[block], log)
 
@@ -70,7 +67,7 @@ def calls_of(text, image, catalogue):
     """A call lasts from a kernel's entry to the return that goes back to its caller."""
     decoder = image.decoder
     call = link = None
-    for step in steps_of(text):
+    for step in steps_of(text, decoder):
         if call is None:
             kernel = catalogue.entries.get(step.address - image.load_address)
             if kernel is None:
