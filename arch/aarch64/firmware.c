@@ -2,6 +2,7 @@
 
 #include "arch/arch.h"
 
+#define PSCI_VERSION    0x84000000
 #define PSCI_SYSTEM_OFF 0x84000008
 
 #define SEMIHOSTING_SYS_EXIT         0x18
@@ -23,6 +24,13 @@ void psci_system_off(enum psci_conduit conduit)
     else
         CALL("smc #0", PSCI_SYSTEM_OFF, 0);
     arch_probe_end();
+}
+
+bool psci_version_by_smc(void)
+{
+    arch_probe_begin();
+    CALL("smc #0", PSCI_VERSION, 0);
+    return !arch_probe_end().count;
 }
 
 void semihosting_exit(void)

@@ -28,8 +28,8 @@ static const struct form base_forms[] = {
     {"xx001000 01", READS, {A64_EXCLUSIVE_LOAD}},
     {"xx001000 00", WRITES, {A64_EXCLUSIVE_STORE}},
     {"11011000", PREFETCHES, {0}},
-    {"xx011x00", READS, {0}},                 /* literals */
-    {"xx111000 101xxxxx 110000", READS, {0}}, /* LDAPR */
+    {"xx011x00", READS, {0}},                              /* literals */
+    {"xx111000 101xxxxx 110000", READS, {0}},              /* LDAPR */
     {"xx111000 0x1xxxxx 0xxx00 xxxxx 11111", WRITES, {0}}, /* atomics that return nothing */
     {"xx111000 xx1xxxxx xxxx00", UPDATES, {0}},
     {"11111000 xx1xxxxx xxxxx1", READS, {0}}, /* LDRAA */

@@ -31,8 +31,8 @@ static const struct event_row others[] = {
     {0x800e, {PLUS(A64_SVE_MATH)}},                              /* SVE_MATH_SPEC */
     {0x803c, {PLUS(A64_SVE_ACCUMULATE)}},                        /* SVE_FP_AREDUCE_SPEC */
     {0x803d, {ASE(FP_PAIRWISE)}},                                /* ASE_FP_PREDUCE_SPEC */
-    {0x803e, {REDUCTIONS(SVE)}},                                  /* SVE_FP_VREDUCE_SPEC */
-    {0x803f, {REDUCTIONS(ASE), REDUCTIONS(SVE)}},                  /* ASE_SVE_FP_VREDUCE_SPEC */
+    {0x803e, {REDUCTIONS(SVE)}},                                 /* SVE_FP_VREDUCE_SPEC */
+    {0x803f, {REDUCTIONS(ASE), REDUCTIONS(SVE)}},                /* ASE_SVE_FP_VREDUCE_SPEC */
     {0x8044, {SCALAR(DIVIDE), SVE(DIVIDE)}},                     /* INT_DIV_SPEC */
     {0x8045, {SCALAR(DIVIDE_64), SVE(DIVIDE_64)}},               /* INT_DIV64_SPEC */
     {0x8046, {SVE(DIVIDE)}},                                     /* SVE_INT_DIV_SPEC */
@@ -70,7 +70,7 @@ static const struct event_row others[] = {
     {0x80ae, {PLUS(A64_SCATTER)}},                          /* SVE_ST_SCATTER_SPEC */
     {0x80af, {PLUS(A64_GATHER_PREFETCH)}},                  /* SVE_PRF_GATHER_SPEC */
     {0x80bc, {PLUS(A64_FIRST_FAULT)}},                      /* SVE_LDFF_SPEC */
-    {0x8431, {REDUCTIONS(ASE)}},                             /* ASE_FP_VREDUCE_SPEC */
+    {0x8431, {REDUCTIONS(ASE)}},                            /* ASE_FP_VREDUCE_SPEC */
     {0x8432, {SVE(FP_PAIRWISE)}},                           /* SVE_FP_PREDUCE_SPEC */
 };
 

@@ -7,6 +7,8 @@
 #include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
 
+#define FIRMWARE_INSTRUCTIONS 200
+
 /* Bits 8 and 7 of a vector's address. */
 enum vector {
     VECTOR_SYNCHRONOUS,
@@ -103,6 +105,19 @@ static bool was_stopped_by(const struct instruction *previous, const struct tran
     return vector_of(transfer) == VECTOR_SYNCHRONOUS && transfer->elr == previous->address;
 }
 
+/* QEMU has answered an SMC itself. Real firmware would have run at EL3, if there is one. */
+static void run_firmware(void)
+{
+    uint32_t caller = counters_mode();
+
+    if (!processor_has_el3)
+        return;
+    counters_enter_mode(3);
+    signal_raise(SIGNAL_INSTRUCTION, FIRMWARE_INSTRUCTIONS);
+    signal_raise(SIGNAL_CYCLE, FIRMWARE_INSTRUCTIONS);
+    counters_enter_mode(caller);
+}
+
 /*
  * One exception can follow another, or a return, before any instruction runs. Each counts in the
  * mode that it left, so this retires the previous instruction itself and then walks through them.
@@ -113,8 +128,11 @@ static void arrive(const struct instruction *previous, struct arrival *arrival)
     const struct transfer *end = transfer + processor_transfers.count;
     bool returned = decode_is_eret(previous) && counters_mode() & MODE_LEVEL;
 
-    if (transfer == end)
+    if (transfer == end) {
+        if (encoding_is((uint32_t)previous->detail, "11010100 000 xxxxxxxxxxxxxxxx 00011"))
+            run_firmware();
         return;
+    }
     if (returned || !was_stopped_by(previous, transfer))
         pipeline_retire(previous, returned ? transfer->address : transfer->elr);
     else if (fault_is("retires-traps"))

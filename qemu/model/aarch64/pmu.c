@@ -208,6 +208,14 @@ void pmu_controls_changed(void)
         pmu_synchronize();
 }
 
+/* What firmware at EL3 leaves behind when it starts the image at a lower level. */
+static uint64_t firmware_mdcr_el3(void)
+{
+    bool stops_cycles = pmu_shape->version >= PMUV3P5 && !fault_is("firmware-counts-cycles");
+
+    return (stops_cycles ? MDCR_SCCD : 0) | (fault_is("firmware-counts-events") ? MDCR_SPME : 0);
+}
+
 void pmu_reset(void)
 {
     pmu_shape = part->detail;
@@ -219,6 +227,8 @@ void pmu_reset(void)
     counters_enter_mode(processor_mode());
     memory_use_tlbs(false);
     pmu_written.mdcr_el2 = pmu_shape->counters;
+    if (processor_has_el3 && processor_mode() != 3)
+        pmu_written.mdcr_el3 = firmware_mdcr_el3();
     pmu_define_identity();
     pmu_define_registers();
     pmu_controls_changed();

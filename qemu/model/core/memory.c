@@ -30,9 +30,13 @@ static struct cache l1i, l1d, l2, l3, itlb, dtlb;
 static uint32_t line_bits, page_bits;
 static uint64_t last_fetched = NO_LINE, last_accessed = NO_LINE;
 static bool tlbs_count = true;
+static bool flat; /* every access takes no time, as in a microcontroller's RAM */
 
 void memory_open(const struct memory_shape *shape)
 {
+    flat = !shape->line;
+    if (flat)
+        return;
     line_bits = (uint32_t)__builtin_ctz(shape->line);
     page_bits = (uint32_t)__builtin_ctz(shape->page);
     cache_open(&l1i, shape->l1i / shape->line);
@@ -128,6 +132,8 @@ void memory_access(uint64_t address, uint32_t size, bool write, bool again)
     signal_raise(write ? SIGNAL_L1D_WRITE : SIGNAL_L1D_READ, 1);
     if (!again && (address & (size - 1)))
         signal_raise(write ? SIGNAL_UNALIGNED_WRITE : SIGNAL_UNALIGNED_READ, 1);
+    if (flat)
+        return;
     if ((address + size - 1) >> line_bits != last_accessed)
         signal_raise(write ? SIGNAL_SPLIT_WRITE : SIGNAL_SPLIT_READ, 1);
 
@@ -146,7 +152,7 @@ void memory_access(uint64_t address, uint32_t size, bool write, bool again)
 void memory_fetch(uint64_t address)
 {
     signal_raise(SIGNAL_L1I_FETCH, 1);
-    if (address >> line_bits == last_fetched)
+    if (flat || address >> line_bits == last_fetched)
         return;
     last_fetched = address >> line_bits;
 

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Sizes in bytes, all powers of two. A level of 0 is absent. */
+/* Sizes in bytes, all powers of two. A level of 0 is absent, and with no line all are. */
 struct memory_shape {
     uint32_t line;
     uint32_t l1i;
