@@ -8,7 +8,8 @@
 #include "pmu/x86/x86.h"
 #include "tests/target/portable/support.h"
 
-#define NO_TRAP VECTOR_COUNT
+/* What trap_of() gives for no trap. Nothing here divides, so the vector is free. */
+#define NO_TRAP 0
 
 /* These skip the check, and return false, where it does not apply. */
 bool need_design(enum x86_design design, const char *otherwise);
