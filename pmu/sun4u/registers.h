@@ -16,7 +16,7 @@
 
 #define SUN4U_CYCLE_COUNTS          0x00
 #define SUN4U_INSTRUCTION_COUNTS    0x01
-#define SUN4U_FLOATING_INSTRUCTIONS 0x0a
+#define SUN4U_PREFETCH_INSTRUCTIONS 0x0c
 #define SUN4U_NO_EVENT              0x3f
 
 static inline uint64_t pcr_events(uint64_t lower, uint64_t upper)

@@ -1,0 +1,70 @@
+/* Two counters share the PIC, and the checks here use an event whose count they control. */
+#include "tests/target/sun4/support.h"
+
+#define SENTINEL UINT64_C(0x5a5a5a5a)
+#define EVENTS   40
+
+/* A counter that wraps carries nothing into the other half of the PIC, which counts on as before. */
+CHECK(separate_halves, "separate-halves", "illumos opl_pcbe.c and niagara2_pcbe.c, the PIC",
+      CHECK_EACH)
+{
+    uint32_t other = check->counter ^ 1;
+    struct crowd pair;
+
+    if (!sun4_open_quiet(&pair, BIT(check->counter) | BIT(other)))
+        return;
+    check->driver->write(check->counter, PIC_LOWER - EVENTS / 2);
+    check->driver->write(other, SENTINEL);
+    check->driver->start(&pair.group);
+
+    uint64_t before = sun4_read(&pair, other);
+    sun4_provoke(EVENTS);
+    expect_equal("counted-by-the-other-half", EVENTS, sun4_read(&pair, other) - before);
+}
+
+/*
+ * While its event is quiet, a running counter reads as written in the very next instruction, and
+ * counts on from there.
+ */
+CHECK(live_write, "live-write", "illumos opl_pcbe.c and niagara2_pcbe.c, presets", CHECK_EACH)
+{
+    struct crowd alone;
+    uint64_t seen;
+
+    if (!sun4_open_quiet(&alone, BIT(check->counter)))
+        return;
+    check->driver->start(&alone.group);
+
+    /* On SPARC64 this also selects the counter's pair. */
+    sun4_read(&alone, check->counter);
+    __asm__ volatile("wr %1, 0, %%pic\nrd %%pic, %0"
+                     : "=r"(seen)
+                     : "r"(pic_with_half(0, check->counter, SENTINEL))
+                     : "memory");
+    sun4_provoke(EVENTS);
+
+    uint64_t later = sun4_read(&alone, check->counter);
+    expect_equal("value-after-write", SENTINEL, pic_half(seen, check->counter));
+    expect_equal("counted-after-write", EVENTS, later - pic_half(seen, check->counter));
+}
+
+/* With only such events between them, a start and a stop neither lose nor add one. */
+CHECK(exact_window, "exact-window", "illumos opl_pcbe.c and niagara2_pcbe.c, PCR.ST", CHECK_EACH)
+{
+    struct crowd alone;
+
+    if (!sun4_open_quiet(&alone, BIT(check->counter)))
+        return;
+
+    uint64_t before = sun4_read(&alone, check->counter);
+    sun4_provoke(EVENTS / 2);
+    check->driver->start(&alone.group);
+    sun4_provoke(EVENTS);
+
+    /* The T2 gathers events for some cycles before it adds them, and a stop may strand them. */
+    check_spin(arch_home_mode(), EVENTS);
+    check->driver->stop(&alone.group);
+    sun4_provoke(EVENTS / 4);
+    expect_equal("events-counted", EVENTS,
+                 (sun4_read(&alone, check->counter) - before) & PIC_LOWER);
+}

@@ -1,0 +1,55 @@
+#include "tests/target/sun4/support.h"
+
+#include "wire/format.h"
+
+#define TRIAL_EVENTS 5
+
+uint64_t sun4_read(const struct crowd *crowd, uint32_t counter)
+{
+    struct pmu_group own = crowd_member(&crowd->group, counter);
+
+    return meter_read(&own);
+}
+
+static bool counts_exactly(const struct crowd *crowd, uint32_t counter)
+{
+    uint64_t before = sun4_read(crowd, counter);
+
+    sun4_provoke(TRIAL_EVENTS);
+    return ((sun4_read(crowd, counter) - before) & PIC_LOWER) == TRIAL_EVENTS;
+}
+
+bool sun4_open_quiet(struct crowd *crowd, uint64_t counters)
+{
+    bool exact = true;
+
+    crowd_begin(crowd);
+    FOR_EACH_BIT (counter, counters)
+        crowd->slots[crowd->group.count++] =
+            (struct pmu_slot){.event = &sun4_family.quiet, .allowed = BIT(counter)};
+
+    const char *refusal = session.driver->program(&crowd->group);
+    if (refusal) {
+        check_skip(refusal);
+        return false;
+    }
+    session.driver->start(&crowd->group);
+    FOR_EACH_BIT (counter, counters)
+        exact = exact && counts_exactly(crowd, counter);
+    session.driver->stop(&crowd->group);
+    if (!exact)
+        check_unchecked("the event that this check needs was not counted exactly");
+    return exact;
+}
+
+void expect_assumed(const char *what, uint64_t wanted, uint64_t seen)
+{
+    static char reason[128];
+
+    if (seen == wanted)
+        expect_equal(what, wanted, seen);
+    else
+        check_unchecked(format_text(reason, sizeof(reason),
+                                    "%s is 0x%llx, not 0x%llx, but no source states it of this chip",
+                                    what, (unsigned long long)seen, (unsigned long long)wanted));
+}
