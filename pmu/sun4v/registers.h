@@ -13,10 +13,10 @@
 #define PCR_SAMPLE BIT(32)
 #define PCR_HOLDOV BITS(63, 62) /* this write leaves that counter's OV alone */
 
-#define SUN4V_ATOMICS 0x280
-#define SUN4V_INSTR_SW             0x220
-#define SUN4V_INSTR_CNT            0x2fd
-#define SUN4V_L2_DMISS_LD          0x320
+#define SUN4V_ATOMICS     0x280
+#define SUN4V_INSTR_SW    0x220
+#define SUN4V_INSTR_CNT   0x2fd
+#define SUN4V_L2_DMISS_LD 0x320
 
 /* While TOE is set, the flag and the trap may come this many events before the wrap. */
 #define SUN4V_EARLY_MAX 16

@@ -9,9 +9,11 @@ PAGE = ROOT / "docs/checks.md"
 MARK = "<!-- `make catalogue` writes the rest from tests/target/. -->\n"
 FAMILIES = {"portable": "Every PMU", "arm": "Arm's PMUs",
             "pmuv3": "Arm PMUv3 in AArch64", "hpm": "RISC-V counters", "sbi": "SBI",
-            "x86": "x86"}
+            "x86": "x86", "sun4": "Both SPARC families", "sun4u": "SPARC64 VI and VII",
+            "sun4v": "UltraSPARC T2, T2+ and T3"}
 DRIVERS = {"PMUv3": "pmuv3/driver.c", "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c",
-           "Intel": "x86/intel.c", "AMD": "x86/amd.c"}
+           "Intel": "x86/intel.c", "AMD": "x86/amd.c", "SPARC64": "sun4u/driver.c",
+           "T-series": "sun4v/driver.c"}
 
 DEFINITION = re.compile(r"""(?:/\*(?P<comment>(?:(?!\*/).)*)\*/\n)?
     ^(?:PORTABLE_|ARM_)?CHECK\(\w+,\s*"(?P<name>[^"]+)",\s*

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-KERNEL_ENTRY = struct.Struct("<iiiIII")
+KERNEL_ENTRY = "iiiIII"
 CODE_FIELD = 4
 
 
@@ -33,8 +33,9 @@ def read_catalogue(build, image):
     symbols, functions = read_symbols(build / f"objects/{image.name}.elf", image.decoder.cross)
     data = (build / f"objects/{image.name}.bin").read_bytes()
     signatures, entries, spans = {}, {}, set()
-    for at in range(symbols["image_kernels"], symbols["image_kernels_end"], KERNEL_ENTRY.size):
-        text, code = KERNEL_ENTRY.unpack_from(data, at)[:2]
+    layout = struct.Struct(image.decoder.byte_order + KERNEL_ENTRY)
+    for at in range(symbols["image_kernels"], symbols["image_kernels_end"], layout.size):
+        text, code = layout.unpack_from(data, at)[:2]
         name, signature = data[at + text:data.index(0, at + text)].decode().split(" ", 1)
         entry = at + CODE_FIELD + code
         signatures[name], entries[entry] = signature, name

@@ -30,11 +30,13 @@ class Decoder:
     architecture: str  # names the file in events/quantities/
     cross: str  # the prefix of nm and objdump
     objdump: tuple[str, ...]  # how to disassemble raw bytes: ("-m", "aarch64")
+    # With no such options, `encoding` is QEMU's own disassembly, which is all that it logs of SPARC.
     passes: Callable[[Step], int]  # the first argument, at a kernel's first step
     link: Callable[[Step], int]  # the link register
     is_return: Callable[[Step], bool]  # from `encoding` alone: it jumps to the link register
     classify: Callable[[Step], Mapping[str, int]]  # its base quantities, or raises Unclassified
     encoding: Callable[[str], bytes] = little_endian_word  # from what `-d in_asm` logs
+    byte_order: str = "<"  # as the module struct spells it
 
 
 @dataclass(frozen=True)
@@ -51,3 +53,5 @@ class Image:
     parameters: tuple[tuple[str, str], ...] = ()  # in place of the targets' own
     shared: tuple[str, ...] = ()  # kernels that it cannot run in QEMU, and another image can
     elsewhere: tuple[tuple[int, int], ...] = ((0, 2**64 - 1),)  # where generated code may lie
+    handlers: tuple[tuple[int, int], ...] = ()  # offsets of code that kernels trap to
+    traced_late: bool = False  # from the first kernel on, since its firmware is slow to trace

@@ -1,5 +1,6 @@
 """Runs an image one instruction at a time, and cuts QEMU's log into calls of kernels."""
 
+import contextlib
 import json
 import re
 import shlex
@@ -8,6 +9,7 @@ from dataclasses import dataclass
 
 from .catalogue import ROOT
 from .isa import Step
+from .late_start import tracing_from
 
 TRACE = re.compile(r"Trace \d+: (0x\w+) \[\w+/(\w+)/")
 # QEMU logs such a step again when it does execute it.
@@ -25,18 +27,31 @@ class Call:
 def address_filter(image, catalogue):
     """The kernels, and wherever code that they generate or map may lie."""
     base = image.load_address
-    spans = [(base + start, base + end - 1) for start, end in catalogue.spans]
+    spans = [(base + start, base + end - 1) for start, end in (*catalogue.spans, *image.handlers)]
     spans += [(max(first, base + catalogue.size), last) for first, last in image.elsewhere]
     spans += [(GIGABYTE, 2 * GIGABYTE - 1)] * (base >= 2 * GIGABYTE)
     return ",".join(f"{first:#x}..{last:#x}" for first, last in spans)
 
 
+def tracing(image, catalogue, folder):
+    """A context that gives the options which turn QEMU's tracing on."""
+    if not image.traced_late:
+        return contextlib.nullcontext(["-singlestep", "-d", "in_asm,exec,cpu,int,nochain"])
+    first = next(offset for offset, name in catalogue.entries.items() if name == "alu")
+    return tracing_from(image.load_address + first, "in_asm,exec,cpu,nochain", folder)
+
+
 def record(build, image, target, catalogue, folder):
     """Runs every kernel on a target, and returns QEMU's log."""
+    with tracing(image, catalogue, folder) as options:
+        return record_with(options, build, image, target, catalogue, folder)
+
+
+def record_with(options, build, image, target, catalogue, folder):
     described = json.loads((ROOT / f"qemu/targets/{target}.json").read_text())
     trace = folder / f"{target}.trace"
-    words = described["command"] + ["-singlestep", "-d", "in_asm,exec,cpu,int,nochain", "-dfilter",
-                                    address_filter(image, catalogue), "-D", str(trace)]
+    words = described["command"] + [*options, "-dfilter", address_filter(image, catalogue),
+                                    "-D", str(trace)]
     values = {**described.get("parameters", {}), **dict(image.parameters),
               "image": "{image}", "shipped": build}
     command = " ".join(word if word == "{image}" else shlex.quote(word.format(**values))
@@ -86,6 +101,10 @@ def calls_of(text, image, catalogue):
 def disassemble(calls, decoder, folder):
     """Gives each step its mnemonic and operands. Branch targets in them mean nothing."""
     steps = [step for call in calls for step in call.steps]
+    if not decoder.objdump:
+        for step in steps:
+            step.mnemonic, step.operands = (*step.encoding.decode().split(maxsplit=1), "")[:2]
+        return
     encodings = list({step.encoding for step in steps})
     raw = folder / "instructions.bin"
     raw.write_bytes(b"".join(encodings))

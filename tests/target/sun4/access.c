@@ -39,7 +39,8 @@ static uint64_t in_user_mode(arch_routine *access, uint64_t *value)
  * While PCR.PRIV is set, user mode traps on reading and on writing the PIC and the PCR, learns
  * nothing and changes nothing. The trap types are reported.
  */
-CHECK(user_denied, "user-denied", "UltraSPARC-I manual B.2; SPARC64 V supplement 5.2.11", CHECK_ONCE)
+CHECK(user_denied, "user-denied", "UltraSPARC-I manual B.2; SPARC64 V supplement 5.2.11",
+      CHECK_ONCE)
 {
     asr_write(pcr, asr_read(pcr) | PCR_PRIV);
     asr_write(pic, SENTINEL);
@@ -56,7 +57,8 @@ CHECK(user_denied, "user-denied", "UltraSPARC-I manual B.2; SPARC64 V supplement
     expect_equal("pcr-read-traps", true, pcr_trap != 0);
     expect_equal("bits-read", 0, seen);
     expect_equal("pic-write-traps", true, in_user_mode(write_pic, &(uint64_t){~pic}) != 0);
-    expect_equal("pcr-write-traps", true, in_user_mode(write_pcr, &(uint64_t){pcr ^ PCR_PRIV}) != 0);
+    expect_equal("pcr-write-traps", true,
+                 in_user_mode(write_pcr, &(uint64_t){pcr ^ PCR_PRIV}) != 0);
     expect_equal("pic-bits-changed", 0, asr_read(pic) ^ pic);
     expect_equal("pcr-bits-changed", 0, asr_read(pcr) ^ pcr);
 }

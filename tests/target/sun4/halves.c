@@ -4,7 +4,8 @@
 #define SENTINEL UINT64_C(0x5a5a5a5a)
 #define EVENTS   40
 
-/* A counter that wraps carries nothing into the other half of the PIC, which counts on as before. */
+/* A counter that wraps carries nothing into the other half of the PIC, which counts on as before.
+ */
 CHECK(separate_halves, "separate-halves", "illumos opl_pcbe.c and niagara2_pcbe.c, the PIC",
       CHECK_EACH)
 {

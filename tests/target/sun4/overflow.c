@@ -58,7 +58,8 @@ CHECK(overflow_point, "overflow-point", "illumos opl_pcbe.c, OVF; niagara2_pcbe.
     if (to_interrupt < DISTANCE)
         check_note("the interrupt came %u events early", DISTANCE - to_interrupt);
     expect_range("events-until-flag", DISTANCE - sun4_family.early_max, DISTANCE, to_flag);
-    expect_range("events-until-interrupt", DISTANCE - sun4_family.early_max, DISTANCE, to_interrupt);
+    expect_range("events-until-interrupt", DISTANCE - sun4_family.early_max, DISTANCE,
+                 to_interrupt);
 }
 
 /*

@@ -49,7 +49,8 @@ void expect_assumed(const char *what, uint64_t wanted, uint64_t seen)
     if (seen == wanted)
         expect_equal(what, wanted, seen);
     else
-        check_unchecked(format_text(reason, sizeof(reason),
-                                    "%s is 0x%llx, not 0x%llx, but no source states it of this chip",
-                                    what, (unsigned long long)seen, (unsigned long long)wanted));
+        check_unchecked(
+            format_text(reason, sizeof(reason),
+                        "%s is 0x%llx, not 0x%llx, but no source states it of this chip", what,
+                        (unsigned long long)seen, (unsigned long long)wanted));
 }

@@ -19,7 +19,8 @@ static bool is_granted(uint64_t status)
     return status != HV_ENOACCESS;
 }
 
-/* The PCR that the hypervisor sets is the one that privileged code reads, and the other way round. */
+/* The PCR that the hypervisor sets is the one that privileged code reads, and the other way round.
+ */
 CHECK(hypervisor_pcr, "hypervisor-pcr", "illumos niagara2regs.h, HV_SPARC_CTL", CHECK_ONCE)
 {
     uint64_t first = PCR_PRIV | pcr_event(0, SUN4V_ATOMICS) | pcr_event(1, SUN4V_INSTR_CNT);
@@ -95,6 +96,7 @@ CHECK(l2_control, "l2-control", "illumos niagara2_pcbe.c, l2ctl", CHECK_ONCE)
         uint64_t status = service_set(SERVICE_L2_CONTROL, value);
 
         if (is_granted(status) && expect_equal("set-status", HV_EOK, status))
-            expect_assumed("l2ctl", value, service_get(SERVICE_L2_CONTROL).value & L2_CONTROL_FIELD);
+            expect_assumed("l2ctl", value,
+                           service_get(SERVICE_L2_CONTROL).value & L2_CONTROL_FIELD);
     }
 }
