@@ -6,6 +6,7 @@
 #include "qemu/model/aarch64/pmu.h"
 #include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
+#include "qemu/model/core/variation.h"
 
 #define FIRMWARE_INSTRUCTIONS 200
 
@@ -135,7 +136,7 @@ static void arrive(const struct instruction *previous, struct arrival *arrival)
     }
     if (returned || !was_stopped_by(previous, transfer))
         pipeline_retire(previous, returned ? transfer->address : transfer->elr);
-    else if (fault_is("retires-traps"))
+    else if (fault_is("retires-traps") || variation_choice("traps retire", 2))
         signal_raise(A64_EXTRA_RETIRED, 1);
     for (; transfer < end; transfer++, returned = false) {
         if (!returned)

@@ -9,6 +9,8 @@
 #define PMCEID1_EL0 S3_3_C9_C12_7
 #define PMSWINC_EL0 S3_3_C9_C12_4
 
+#define STALLING_BARRIERS 1024
+
 static bool need_event_counter(void)
 {
     if (!pmuv3_event_counters())
@@ -69,8 +71,11 @@ static void expect_silent_unless_advertised(uint32_t counter, uint32_t event)
 {
     if (armpmu_advertises(event))
         return;
-    set_count(counter, 0);
+
+    /* A counter that ignores the new number goes on with the old one, which must therefore move. */
+    start_counting(counter, EVENT_CPU_CYCLES);
     start_counting(counter, (enum armpmu_event)event);
+    set_count(counter, 0);
     increment(BIT(counter));
     PUT(pmcntenclr_el0, BIT(counter));
     expect_equal(named("event-0x%x-counts", event), false, armpmu_read_counter(counter) != 0);
@@ -110,4 +115,29 @@ CHECK(slots, "pmmir-slots", "Arm ARM D24.5.19 PMMIR_EL1.SLOTS", CHECK_ONCE)
         expect_range("slots", 1, PMMIR_SLOTS, SYSREG_FIELD(PMMIR_EL1, PMMIR_SLOTS));
     else
         check_skip("PMCEID does not advertise STALL_SLOT");
+}
+
+/* Even where the core mostly waits, STALL_SLOT counts at most PMMIR_EL1.SLOTS in each cycle. */
+CHECK(stall_slots, "stall-slots", "Arm ARM D24.5.19 PMMIR_EL1.SLOTS", EACH_EVENT_COUNTER)
+{
+    if (!need_version(PMUV3P4))
+        return;
+
+    uint64_t width = SYSREG_FIELD(PMMIR_EL1, PMMIR_SLOTS);
+
+    if (!width || !armpmu_advertises(EVENT_STALL_SLOT) || !(check->live & ARMPMU_CYCLE_BIT)) {
+        check_skip("needs STALL_SLOT, the number of slots, and a cycle counter that counts");
+        return;
+    }
+    start_counting(ARMPMU_CYCLE, EVENT_CPU_CYCLES);
+    start_counting(check->counter, EVENT_STALL_SLOT);
+    for (uint32_t barrier = 0; barrier < STALLING_BARRIERS; barrier++)
+        armpmu_sync();
+    PUT(pmcntenclr_el0, BIT(check->counter));
+    settle();
+
+    uint64_t stalled = armpmu_read_counter(check->counter);
+
+    expect_equal("more-stalls-than-slots", false,
+                 stalled > width * armpmu_read_counter(ARMPMU_CYCLE));
 }
