@@ -72,7 +72,9 @@ static bool parse_choice(struct parser *parser, double factor)
         return FAIL(parser->error, "more than %d open choices", EXPRESSION_CHOICES_MAX);
     if (!parse_sum(parser, factor, UINT32_C(1) << choices->count))
         return false;
-    *LIST_ADD(*choices) = text_trim(text_copy(first, (size_t)(parser->next - first)));
+
+    const char *text = text_trim(text_copy(first, (size_t)(parser->next - first)));
+    *LIST_ADD(*choices) = factor < 0 ? text_format("%s left out", text) : text;
     return accept(parser, ']') || unexpected(parser, "]");
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define DRIFT_MIN 4
+
 static const struct log_sample *first_of(const struct log_series *series)
 {
     return &series->samples.items[0];
@@ -60,6 +62,20 @@ static bool lies_in_range(const struct log_series *series, struct amount expecte
     return true;
 }
 
+/*
+ * A counter that gains or loses one count in a thousand varies by one, and never by more. Noise
+ * that struck every repeat so often would not strike each so evenly.
+ */
+static bool drifts(const struct log_series *series, struct amount expected)
+{
+    struct slope slope = slope_of(series);
+
+    FOR_EACH (sample, series->samples)
+        if (spread_of(sample) > 1)
+            return false;
+    return fmax(slope.best - expected.high, expected.low - slope.best) * slope.span >= DRIFT_MIN;
+}
+
 enum fit slope_fits_exactly(const struct log_series *series, struct amount expected)
 {
     bool repeats = true;
@@ -87,7 +103,7 @@ enum fit slope_fits_exactly(const struct log_series *series, struct amount expec
         fabs(slope_of(series).best - expected.low) * slope_of(series).span <=
             ceil(expected.low) + 1)
         return FIT_UNCLEAR;
-    return straight || noiseless ? FIT_BROKEN : FIT_UNCLEAR;
+    return straight || noiseless || drifts(series, expected) ? FIT_BROKEN : FIT_UNCLEAR;
 }
 
 bool slope_stays_below(const struct log_series *series, double per_pass)

@@ -37,5 +37,7 @@ struct growth workload_growth(const struct workload *workload, uint32_t passes, 
         tally_add(&more, count_of(workload, GROWTH_BASE_PASSES + passes));
         steady = base.hits >= hits && more.hits >= hits;
     }
-    return (struct growth){(int64_t)(more.least - base.least), steady};
+    return (struct growth){(int64_t)(more.least - base.least), steady,
+                           base.hits + base.near_hits >= (int32_t)hits &&
+                               more.hits + more.near_hits >= (int32_t)hits};
 }

@@ -12,7 +12,8 @@ struct workload {
 
 struct growth {
     int64_t counts;
-    bool steady; /* the minima behind it repeated */
+    bool steady;        /* the minima behind it repeated */
+    bool nearly_steady; /* they did to within one count, as on a counter that drifts */
 };
 
 #define GROWTH_BASE_PASSES 2

@@ -48,10 +48,14 @@ const char *meter_count(const struct pmu_group *group, const struct kernel *kern
 void tally_add(struct tally *tally, uint64_t count)
 {
     if (!tally->hits || count < tally->least) {
+        tally->near_hits = count + 1 == tally->least ? tally->hits : 0;
         tally->least = count;
         tally->hits = 0;
     }
-    tally->hits += count == tally->least;
+    if (count == tally->least)
+        tally->hits++;
+    else if (count == tally->least + 1)
+        tally->near_hits++;
     if (count > tally->most)
         tally->most = count;
 }

@@ -28,7 +28,8 @@ const char *meter_count(const struct pmu_group *group, const struct kernel *kern
 struct tally {
     uint64_t least;
     uint64_t most;
-    uint32_t hits; /* how often the least came */
+    uint16_t hits;      /* how often the least came */
+    uint16_t near_hits; /* and one more than the least */
 };
 
 void tally_add(struct tally *tally, uint64_t count);

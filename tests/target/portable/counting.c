@@ -88,15 +88,15 @@ static uint64_t backward_steps(const struct meter *meter)
     return steps;
 }
 
-/* How far the first slot gets ahead of the second while it alone is read that many times. */
-static int64_t lead_after(const struct check *check, const struct pmu_group *pair, uint32_t reads,
-                          bool *both_count)
+/* How far the first slot gets ahead of the second, in some passes and some reads of it alone. */
+static int64_t lead_after(const struct check *check, const struct pmu_group *pair, uint32_t passes,
+                          uint32_t reads, bool *both_count)
 {
     uint64_t before[2];
     uint64_t after[2];
 
     check->driver->read(pair, before);
-    check_provoke(check->stimulus, 1);
+    check_provoke(check->stimulus, passes);
     for (uint32_t read = 0; read < reads; read++)
         meter_read(pair);
     check->driver->read(pair, after);
@@ -119,15 +119,21 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
         return;
     check->driver->start(&pair.group);
     for (uint32_t attempt = 0; attempt < ATTEMPTS && both_count; attempt++) {
-        int64_t unread = lead_after(check, &pair.group, 0, &both_count);
+        int64_t unread = lead_after(check, &pair.group, 1, 0, &both_count);
 
-        changes[attempt] = lead_after(check, &pair.group, READS, &both_count) - unread;
+        changes[attempt] = lead_after(check, &pair.group, 1, READS, &both_count) - unread;
         alike += changes[attempt] == changes[0];
         if (!changes[attempt]) {
             alike = 0;
             break;
         }
     }
+
+    /* If they part without any reads, the twin may be the one at fault. */
+    if (alike == ATTEMPTS &&
+        lead_after(check, &pair.group, check->stimulus->passes * READS, 0, &both_count) !=
+            lead_after(check, &pair.group, 1, 0, &both_count))
+        both_count = false;
     check->driver->release(&pair.group);
 
     /* Noise would not give the same change each time. */

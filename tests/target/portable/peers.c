@@ -4,6 +4,10 @@
 
 #define PEER_COUNTS 1200
 
+/* Each of a growth's two minima may be off by one on a counter that drifts. */
+#define DRIFT_DOUBT       2
+#define DRIFT_LENGTHENING 8
+
 static uint64_t measured;
 static uint64_t steady;
 static int32_t counts[PMU_COUNTERS_MAX];
@@ -29,6 +33,23 @@ uint32_t peers_passes(const struct stimulus *stimulus)
     return plain && shared ? PEER_COUNTS / stimulus->per_pass + 1 : stimulus->passes;
 }
 
+/* One count in a thousand comes and goes in a short run. A longer one shows how much it is. */
+static struct growth recount(uint32_t counter, const struct stimulus *stimulus, uint32_t passes)
+{
+    int64_t expected = (int64_t)stimulus->per_pass * passes;
+    struct growth growth = growth_alone(counter, stimulus, passes, GROWTH_THOROUGH);
+    int64_t excess = growth.counts - expected;
+
+    if (stimulus->kernel != kernels_alu() || !growth.nearly_steady || excess > DRIFT_DOUBT + 1 ||
+        excess < -DRIFT_DOUBT - 1 || (growth.steady && !excess))
+        return growth;
+    growth = growth_alone(counter, stimulus, DRIFT_LENGTHENING * passes, GROWTH_THOROUGH);
+    excess = growth.counts - DRIFT_LENGTHENING * expected;
+    excess += excess < 0 ? -DRIFT_LENGTHENING / 2 : DRIFT_LENGTHENING / 2;
+    return (struct growth){.counts = expected + (int32_t)excess / DRIFT_LENGTHENING,
+                           .steady = growth.nearly_steady};
+}
+
 struct growth peers_growth(uint32_t counter)
 {
     const struct stimulus *stimulus = check_stimulus(counter);
@@ -38,14 +59,14 @@ struct growth peers_growth(uint32_t counter)
         struct growth growth = growth_alone(counter, stimulus, passes, GROWTH_QUICK);
 
         if (stimulus->exact && growth.counts != (int64_t)stimulus->per_pass * passes)
-            growth = growth_alone(counter, stimulus, passes, GROWTH_THOROUGH);
+            growth = recount(counter, stimulus, passes);
         measured |= BIT(counter);
         steady |= growth.steady ? BIT(counter) : 0;
         counts[counter] = growth.counts > INT32_MAX ? INT32_MAX
                           : growth.counts < 0       ? 0
                                                     : (int32_t)growth.counts;
     }
-    return (struct growth){counts[counter], steady & BIT(counter)};
+    return (struct growth){.counts = counts[counter], .steady = steady & BIT(counter)};
 }
 
 uint32_t peers_twin(uint32_t counter)
