@@ -32,6 +32,7 @@ KERNEL spill, "for=spills,fills instructions=22 stores=16 window_moves=3 excepti
     flushw
     mov %i0, %g4
     mov %fp, %g5
+    mov %i7, %g1
     LOOP passes=%g4
     save %sp, 0, %sp
     flushw
@@ -39,6 +40,7 @@ KERNEL spill, "for=spills,fills instructions=22 stores=16 window_moves=3 excepti
 
     /* The caller's window is filled from its own frame, but must get its outs back from here. */
     mov %g5, %fp
+    mov %g1, %i7
     restore
     retl
      nop
