@@ -1,4 +1,5 @@
 /* Finds the command, reads its options, and prints its help or its error. */
+#include <errno.h>
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
@@ -7,21 +8,11 @@
 #include "host/cli/commands.h"
 
 #define OPTIONS_OF_REPORT                                                                          \
-    (OPTIONS_OF_GLOBS | OPTIONS_OF_JUDGE | OPTIONS_OF_OUTPUT | OPTION_BIT(OPTION_VERBOSE))
+    (OPTIONS_OF_GLOBS | OPTIONS_OF_JUDGE | OPTION_BIT(OPTION_REPORT_FORMAT) |                      \
+     OPTION_BIT(OPTION_REPORT) | OPTION_BIT(OPTION_VERBOSE))
 #define OPTIONS_OF_TABLES                                                                          \
     (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU) | OPTION_BIT(OPTION_IMAGE) |               \
      OPTION_BIT(OPTION_ATTRIBUTE) | OPTIONS_OF_GLOBS | OPTIONS_OF_OUTPUT)
-
-struct command {
-    const char *name;
-    const char *operands;
-    size_t operands_min;
-    size_t operands_max;
-    uint64_t options;
-    command_function *function;
-    const char *summary;
-    const char *example;
-};
 
 static const struct command commands[] = {
     {"targets", "", 0, 0, OPTION_BIT(OPTION_VERBOSE), command_targets, "List the built-in targets",
@@ -31,17 +22,20 @@ static const struct command commands[] = {
     {"run", "[TARGET]", 0, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_REPORT | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |
          OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) |
-         OPTION_BIT(OPTION_LOG),
+         OPTION_BIT(OPTION_LOG) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_BASELINE),
      command_run, "Pack an image, start it, capture its console and judge it",
      "pmuvet run qemu-aarch64 --cpu fujitsu/monaka --log monaka.log\n"
      "  pmuvet run --image riscv32 --dtb core.dtb --evidence rtl --exec './simulator {image}'"},
     {"pack", "IMAGE -o FILE", 1, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ADDRESS) |
-         OPTION_BIT(OPTION_WORD),
+         OPTION_BIT(OPTION_WORD) | OPTION_BIT(OPTION_RESUME),
      command_pack, "Copy an image with a wholly new plan: flat, or as FILE.elf or FILE.hex",
      "pmuvet pack aarch64 --events linux/tools/perf/pmu-events --only 'event/*' -o Image"},
-    {"check", "LOG", 1, 1, OPTIONS_OF_REPORT | OPTION_BIT(OPTION_RUN), command_check,
-     "Judge a saved log; - is standard input", "pmuvet check console.log -o report.json"},
+    {"check", "LOG", 1, 1, OPTIONS_OF_REPORT | OPTION_BIT(OPTION_RUN) | OPTION_BIT(OPTION_BASELINE),
+     command_check, "Judge a saved log; - is standard input",
+     "pmuvet check console.log -o report.json -o report.html"},
+    {"diff", "OLD NEW", 2, 2, OPTIONS_OF_REPORT, command_diff,
+     "Show what changed between two logs or JSON reports", "pmuvet diff a0.log b0.log"},
     {"events list", "[GLOB...]", 0, SIZE_MAX,
      OPTIONS_OF_TABLES | OPTION_BIT(OPTION_QUANTITIES) | OPTION_BIT(OPTION_VERBOSE),
      command_events_list, "List a table's events, and how strongly each can be judged",
@@ -112,6 +106,25 @@ static enum exit_status perform(const struct command *command, const char *progr
     return command->function(&options, error);
 }
 
+/* Answers the options that stand in place of a command. The last two serve `make install`. */
+static bool describe(const char *option, int count, char **words)
+{
+    command_list all = {commands, COUNT_OF(commands)};
+    text_list typed = {0};
+
+    for (int index = 2; index < count; index++)
+        *LIST_ADD(typed) = words[index];
+    if (strcmp(option, "--version") == 0)
+        puts("pmuvet " PMUVET_VERSION);
+    else if (strcmp(option, "--manual") == 0)
+        manual_print(stdout, all);
+    else if (strcmp(option, "--complete") == 0)
+        completion_print(stdout, all, typed);
+    else
+        return false;
+    return true;
+}
+
 static enum exit_status dispatch(int count, char **arguments, struct error *error)
 {
     const char *first = count > 1 ? arguments[1] : "";
@@ -125,10 +138,8 @@ static enum exit_status dispatch(int count, char **arguments, struct error *erro
         if (strcmp(command->name, words == 2 ? both : first) == 0 && count > words)
             return perform(command, arguments[0], count - words, arguments + words, error);
     }
-    if (strcmp(first, "--version") == 0) {
-        puts("pmuvet " PMUVET_VERSION);
+    if (describe(first, count, arguments))
         return EXIT_PASSED;
-    }
 
     const char *last = strcmp(first, "events") == 0 ? second : first;
     if (strcmp(last, "--help") == 0 || strcmp(last, "-h") == 0 || strcmp(last, "help") == 0) {
@@ -147,11 +158,18 @@ int main(int count, char **arguments)
 {
     struct error error = {0};
 
-    /* Only for telling which characters a terminal can show. A closed pipe is a failed write. */
+    /* Only for telling which characters a terminal can show. */
     setlocale(LC_CTYPE, "C.UTF-8");
+
+    /* A closed pipe, or a file past its size limit, is a failed write. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
 
     enum exit_status status = dispatch(count, arguments, &error);
+    if (status != EXIT_MISUSE && (fflush(stdout) != 0 || ferror(stdout))) {
+        error_format(&error, "standard output: %s", strerror(errno));
+        status = EXIT_MISUSE;
+    }
     if (status == EXIT_MISUSE && error.message)
         fprintf(stderr, "pmuvet: %s\n", text_printable(error.message));
     memory_release();

@@ -65,23 +65,29 @@ bool file_read(const char *path, size_t limit, struct bytes *bytes, struct error
     return true;
 }
 
-static bool write_and_close(FILE *file, struct bytes bytes)
+/* Leaves the cause in errno. */
+static bool print_and_close(FILE *file, file_printer *print, const void *context)
 {
     if (!file)
         return false;
+    print(file, context);
 
-    bool written = fwrite(bytes.data, 1, bytes.size, file) == bytes.size;
+    bool written = !ferror(file);
     return (file == stdout ? fflush(file) : fclose(file)) == 0 && written;
 }
 
 /* Writes beside the file that `path` leads to, so that a link stays a link. */
-static bool replace(const char *path, struct bytes bytes)
+static bool replace(const char *path, file_printer *print, const void *context)
 {
     char resolved[PATH_MAX];
     const char *destination = realpath(path, resolved) ? resolved : path;
     const char *draft = text_format("%s.%ld.part", destination, (long)getpid());
+    FILE *file = fopen(draft, "wbx");
+    struct stat status;
 
-    if (write_and_close(fopen(draft, "wbx"), bytes) && rename(draft, destination) == 0)
+    if (file && stat(destination, &status) == 0)
+        fchmod(fileno(file), status.st_mode & ACCESSPERMS);
+    if (print_and_close(file, print, context) && rename(draft, destination) == 0)
         return true;
 
     int cause = errno;
@@ -90,19 +96,45 @@ static bool replace(const char *path, struct bytes bytes)
     return false;
 }
 
-bool file_write(const char *path, struct bytes bytes, struct error *error)
+bool file_print(const char *path, file_printer *print, const void *context, struct error *error)
 {
     struct stat status;
 
     if (strcmp(path, "-") == 0)
-        return write_and_close(stdout, bytes) ||
+        return print_and_close(stdout, print, context) ||
                FAIL(error, "standard output: %s", strerror(errno));
     if (!file_may_replace(path, error))
         return false;
 
     bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    bool written = special ? write_and_close(fopen(path, "wb"), bytes) : replace(path, bytes);
+    bool written = special ? print_and_close(fopen(path, "wb"), print, context)
+                           : replace(path, print, context);
     return written || FAIL(error, "%s: %s", path, strerror(errno));
+}
+
+static void print_bytes(FILE *out, const void *context)
+{
+    const struct bytes *bytes = context;
+
+    fwrite(bytes->data, 1, bytes->size, out);
+}
+
+bool file_write(const char *path, struct bytes bytes, struct error *error)
+{
+    return file_print(path, print_bytes, &bytes, error);
+}
+
+bool file_can_be_written(const char *path, struct error *error)
+{
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+
+    if (strcmp(path, "-") == 0)
+        return true;
+    if (exists && S_ISDIR(status.st_mode))
+        return FAIL(error, "%s: %s", path, strerror(EISDIR));
+    return access(exists ? path : dirname(text_format("%s", path)), W_OK) == 0 ||
+           FAIL(error, "%s: %s", path, strerror(errno));
 }
 
 text_list file_list(const char *folder, const char *suffix)

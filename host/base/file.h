@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdint.h>
+#include <stdio.h>
 
 #include "host/base/error.h"
 #include "host/base/memory.h"
@@ -19,6 +20,13 @@ bool file_read(const char *path, size_t limit, struct bytes *bytes, struct error
 
 /* Writes `path`, or standard output for "-". A regular file appears whole or not at all. */
 bool file_write(const char *path, struct bytes bytes, struct error *error);
+
+/* The same for what `print` writes, which need never be in memory as a whole. */
+typedef void file_printer(FILE *out, const void *context);
+bool file_print(const char *path, file_printer *print, const void *context, struct error *error);
+
+/* Finds the usual obstacles to writing, before any slow work. */
+bool file_can_be_written(const char *path, struct error *error);
 
 /* file_write() refuses a file that has been read, or given to file_keep(). */
 bool file_may_replace(const char *path /* or NULL */, struct error *error);

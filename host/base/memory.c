@@ -12,14 +12,26 @@ struct header {
 
 static struct header ring = {&ring, &ring};
 
+static void unlink_block(const struct header *header)
+{
+    header->previous->next = header->next;
+    header->next->previous = header->previous;
+}
+
+void memory_free(void *block)
+{
+    if (block) {
+        unlink_block((struct header *)block - 1);
+        free((struct header *)block - 1);
+    }
+}
+
 void *memory_resize(void *block, size_t size)
 {
     struct header *header = block ? (struct header *)block - 1 : NULL;
 
-    if (header) {
-        header->previous->next = header->next;
-        header->next->previous = header->previous;
-    }
+    if (header)
+        unlink_block(header);
     header = realloc(header, sizeof(*header) + size);
     if (!header) {
         fputs("pmuvet: out of memory\n", stderr);

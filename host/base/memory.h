@@ -1,5 +1,5 @@
 /*
- * The host program builds plain data, prints it and exits, so nothing is freed piecemeal:
+ * The host program builds plain data, prints it and exits, so little is freed piecemeal:
  * every block lives until memory_release(). Running out of memory ends the program.
  */
 #pragma once
@@ -11,6 +11,9 @@ void *memory_allocate(size_t size) __attribute__((returns_nonnull));
 
 /* Grows `block`, which may be NULL. The new bytes are not cleared. */
 void *memory_resize(void *block, size_t size) __attribute__((returns_nonnull));
+
+/* For the few blocks that would add up. */
+void memory_free(void *block);
 
 void memory_release(void);
 

@@ -26,6 +26,7 @@ enum exit_status command_check(const struct options *options, struct error *erro
         !read_run_number(option_value(options, OPTION_RUN), &run, error) ||
         !log_load(options->operands.items[0], run, &log, error))
         return EXIT_MISUSE;
+    judging.log_path = options->operands.items[0];
     judging.request.only = options->values[OPTION_ONLY];
     judging.request.skip = options->values[OPTION_SKIP];
     return judging_finish(&judging, &log, error);

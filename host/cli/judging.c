@@ -1,8 +1,24 @@
 #include "host/cli/judging.h"
 
 #include "host/base/text.h"
+#include "host/cli/resume.h"
+#include "host/cli/saved.h"
+#include "host/cli/warnings.h"
 #include "host/expect/family.h"
-#include "host/report/report.h"
+
+static bool load_baseline(struct judging *judging, struct error *error)
+{
+    const char *path = option_value(judging->options, OPTION_BASELINE);
+
+    if (!path)
+        return true;
+    if (option_value(judging->options, OPTION_RESUME))
+        return FAIL(error,
+                    "give either --resume or --baseline: what is not run again would vanish");
+    return saved_load(judging, path, &judging->baseline, error) &&
+           (!judging->baseline.damage.count ||
+            FAIL(error, "%s cannot be a baseline: %s", path, judging->baseline.damage.items[0]));
+}
 
 bool judging_prepare(const struct options *options, struct judging *judging, struct error *error)
 {
@@ -11,12 +27,12 @@ bool judging_prepare(const struct options *options, struct judging *judging, str
         .request = {.program = text_shell_word(options->program),
                     .repeat_options = options_words(options, OPTIONS_OF_JUDGE)},
     };
-    if (!output_choose(options, &judging->output, error) ||
+    if (!reports_choose(options, false, &judging->destinations, error) ||
         !errata_load(options->values[OPTION_ERRATA], &judging->request.errata, error))
         return false;
     if (option_value(options, OPTION_STRICT))
         judging->request.errata = (erratum_list){0};
-    return true;
+    return load_baseline(judging, error);
 }
 
 /* A whole run with nothing in it was asked for the wrong thing. */
@@ -35,23 +51,38 @@ static bool makes_sense(const struct options *options, const struct report *repo
     return true;
 }
 
-enum exit_status judging_finish(struct judging *judging, const struct log *log, struct error *error)
+bool judging_judge(struct judge_request request, const struct log *log, struct report *report,
+                   struct error *error)
 {
     const struct pmu_encoder *family = family_named(facts_get(log->facts, "family"));
-    struct judge_request request = judging->request;
     struct knowledge knowledge = {0};
 
     if (family && !knowledge_load(family->arch, &knowledge, error))
-        return EXIT_MISUSE;
+        return false;
     request.knowledge = &knowledge;
+    *report = judge(log, &request);
+    return true;
+}
 
-    struct report report = judge(log, &request);
-    if (!makes_sense(judging->options, &report, error))
+enum exit_status judging_finish(struct judging *judging, const struct log *log, struct error *error)
+{
+    struct comparison comparison;
+    struct report report;
+
+    if (!judging_judge(judging->request, log, &report, error) ||
+        !makes_sense(judging->options, &report, error))
         return EXIT_MISUSE;
-    if (judging->output.json)
-        report_json(output_open(&judging->output), &report);
-    else
-        report_text(output_open(&judging->output), &report,
-                    option_value(judging->options, OPTION_VERBOSE));
-    return output_close(&judging->output, error) ? report.status : EXIT_MISUSE;
+
+    struct document document = {.report = &report,
+                                .warnings = warnings_of(judging, log),
+                                .rerun = resume_command(judging, log),
+                                .verbose = option_value(judging->options, OPTION_VERBOSE)};
+    if (judging->baseline.name) {
+        comparison = compare(judging->baseline, snapshot_of_report(&report));
+        document.comparison = &comparison;
+        warnings_add_saved(&document.warnings, &judging->baseline);
+        report.status = comparison.status;
+        report.outcome = comparison.outcome;
+    }
+    return reports_write(judging->destinations, &document, error) ? report.status : EXIT_MISUSE;
 }

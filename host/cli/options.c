@@ -52,6 +52,7 @@ static const struct {
                           true},
     [OPTION_ONLY] = {"only", "GLOB", "keep only the results whose id or event name matches", true},
     [OPTION_SKIP] = {"skip", "GLOB", "leave out those that match", true},
+    [OPTION_RESUME] = {"resume", "LOG", "leave out what is intact in this damaged log", true},
     [OPTION_FULL] = {"full", NULL, "run every kernel on every event"},
     [OPTION_SHORT] = {"short", NULL, "run fewer kernels and repeats, for a slow simulator"},
     [OPTION_COUNTER] = {"counter", "LIST", "use only these counters, by name or number: c0,cycle",
@@ -71,11 +72,16 @@ static const struct {
                     "judge this run of the log, from 1, or last (the last whole one)"},
     [OPTION_ERRATA] = {"errata", "FILE", "add your own errata to the built-in ones", true},
     [OPTION_STRICT] = {"strict", NULL, "ignore all errata, so that known deviations fail"},
+    [OPTION_BASELINE] = {"baseline", "FILE",
+                         "fail only on regressions from this log or JSON report"},
     [OPTION_ADDRESS] = {"address", "ADDRESS", "where an .elf or .hex file is to be loaded"},
     [OPTION_WORD] = {"word", "BYTES", "the width of a .hex file's memory (4)"},
     [OPTION_QUANTITIES] = {"quantities", NULL, "list the quantities that Counts may name, instead"},
     [OPTION_FORMAT] = {"format", "FORMAT", "text or json (by the output's extension, or text)"},
     [OPTION_OUTPUT] = {"output", "FILE", "write to this file", false, 'o'},
+    [OPTION_REPORT_FORMAT] = {"format", "FORMAT", "text, json, ktap, junit, markdown or html"},
+    [OPTION_REPORT] = {"output", "FILE", "write to this file, in the format of its extension", true,
+                       'o'},
     [OPTION_VERBOSE] = {"verbose", NULL, "show everything, one item a line", false, 'v'},
     [OPTION_HELP] = {"help", NULL, "show this", false, 'h'},
 };
@@ -96,6 +102,15 @@ static const char *spelling(enum option_id id)
                           : text_format("-%c", table[id].letter);
 }
 
+/* Two options may share a name, if no command has both. */
+static enum option_id prefer_allowed(enum option_id id, uint64_t allowed)
+{
+    for (enum option_id other = 0; id < OPTION_COUNT && other < OPTION_COUNT; other++)
+        if ((allowed & OPTION_BIT(other)) && strcmp(spelling(other), spelling(id)) == 0)
+            return other;
+    return id;
+}
+
 /* Fills in getopt's long options, and returns its string of letters. */
 static const char *describe_options(struct option *longs)
 {
@@ -104,7 +119,7 @@ static const char *describe_options(struct option *longs)
     for (enum option_id id = 0; id < OPTION_COUNT; id++) {
         if (table[id].name)
             *longs++ = (struct option){table[id].name, table[id].argument != NULL, NULL,
-                                       FIRST_LONG + (int)id};
+                                       FIRST_LONG + (int)prefer_allowed(id, UINT64_MAX)};
         if (table[id].letter)
             letters =
                 text_format("%s%c%s", letters, table[id].letter, table[id].argument ? ":" : "");
@@ -120,7 +135,8 @@ bool options_parse(int count, char **arguments, uint64_t allowed, struct options
 
     opterr = 0;
     for (int value; (value = getopt_long(count, arguments, letters, longs, NULL)) != -1;) {
-        enum option_id id = identify(value == ':' || value == '?' ? optopt : value);
+        enum option_id id =
+            prefer_allowed(identify(value == ':' || value == '?' ? optopt : value), allowed);
 
         if (value == 1) {
             *LIST_ADD(options->operands) = optarg;
@@ -170,16 +186,22 @@ const char *options_words(const struct options *options, uint64_t wanted)
     return text_join(words, "");
 }
 
+const char *option_usage(enum option_id id)
+{
+    bool both = table[id].letter && table[id].name;
+
+    return text_format("%s%s %s", both ? text_format("-%c, ", table[id].letter) : "", spelling(id),
+                       table[id].argument ? table[id].argument : "");
+}
+
+const char *option_help(enum option_id id)
+{
+    return text_format("%s%s", table[id].help, table[id].repeats ? " (repeats)" : "");
+}
+
 void options_print_help(FILE *out, uint64_t allowed)
 {
-    for (enum option_id id = 0; id < OPTION_COUNT; id++) {
-        if (!(allowed & OPTION_BIT(id)))
-            continue;
-
-        const char *letter =
-            table[id].letter && table[id].name ? text_format("-%c, ", table[id].letter) : "";
-        const char *argument = table[id].argument ? table[id].argument : "";
-        fprintf(out, "  %-21s %s%s\n", text_format("%s%s %s", letter, spelling(id), argument),
-                table[id].help, table[id].repeats ? " (repeats)" : "");
-    }
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (allowed & OPTION_BIT(id))
+            fprintf(out, "  %-21s %s\n", option_usage(id), option_help(id));
 }

@@ -33,6 +33,7 @@ enum option_id {
     OPTION_ATTRIBUTE,
     OPTION_ONLY,
     OPTION_SKIP,
+    OPTION_RESUME,
     OPTION_FULL,
     OPTION_SHORT,
     OPTION_COUNTER,
@@ -46,11 +47,14 @@ enum option_id {
     OPTION_RUN,
     OPTION_ERRATA,
     OPTION_STRICT,
+    OPTION_BASELINE,
     OPTION_ADDRESS,
     OPTION_WORD,
     OPTION_QUANTITIES,
     OPTION_FORMAT,
     OPTION_OUTPUT,
+    OPTION_REPORT_FORMAT,
+    OPTION_REPORT,
     OPTION_VERBOSE,
     OPTION_HELP,
     OPTION_COUNT
@@ -91,5 +95,9 @@ const char *option_value(const struct options *options, enum option_id id);
 /* The operands and the options in `wanted` as shell words, each after a space. */
 const char *options_operand_words(const struct options *options);
 const char *options_words(const struct options *options, uint64_t wanted);
+
+/* "-o, --output FILE", and what it does. */
+const char *option_usage(enum option_id id);
+const char *option_help(enum option_id id);
 
 void options_print_help(FILE *out, uint64_t allowed);

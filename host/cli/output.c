@@ -1,13 +1,9 @@
 #include "host/cli/output.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "host/base/file.h"
-#include "host/base/text.h"
 #include "wire/glob.h"
 
 bool output_choose(const struct options *options, struct output *output, struct error *error)
@@ -19,9 +15,7 @@ bool output_choose(const struct options *options, struct output *output, struct 
     output->json = format ? strcasecmp(format, "json") == 0 : glob_matches("*.json", output->path);
     if (format && !output->json && strcasecmp(format, "text") != 0)
         return FAIL(error, "--format is text or json, not \"%s\"", format);
-    if (path && access(dirname(text_format("%s", path)), F_OK) != 0)
-        return FAIL(error, "%s: %s", path, strerror(errno));
-    return true;
+    return file_can_be_written(output->path, error);
 }
 
 FILE *output_open(struct output *output)

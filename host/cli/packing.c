@@ -4,10 +4,14 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/cli/resume.h"
 #include "host/cli/settings.h"
 #include "wire/glob.h"
 
 #define TREE_LIMIT (2 * MEBIBYTE)
+
+/* A longer one would slow a simulator, only to shorten a command that is rarely needed. */
+#define SELECTION_LOGGED_MAX 2048
 
 bool packing_raw_event(const char *text, struct table_event *event, struct error *error)
 {
@@ -48,6 +52,7 @@ static bool add_facts(const struct options *options, const struct target *target
                       struct host_plan *plan, struct error *error)
 {
     const char *evidence = option_value(options, OPTION_EVIDENCE);
+    const char *selection = options_words(options, OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_RESUME));
 
     evidence = evidence ? evidence : target->evidence;
     if (evidence && (strchr(evidence, ' ') ||
@@ -60,6 +65,8 @@ static bool add_facts(const struct options *options, const struct target *target
         facts_set(&plan->facts, "not-modelled", target->not_modelled);
     if (plan->only.count || plan->skip.count || plan->counters.count)
         facts_set(&plan->facts, "narrowed", "yes");
+    if (*selection && strlen(selection) <= SELECTION_LOGGED_MAX)
+        facts_set(&plan->facts, "selection", selection);
     return true;
 }
 
@@ -121,9 +128,11 @@ bool packing_build(const struct options *options, const struct target *target,
 
     tree = tree ? tree : target->tree;
     plan->only = options->values[OPTION_ONLY];
-    plan->skip = options->values[OPTION_SKIP];
+    FOR_EACH (glob, options->values[OPTION_SKIP])
+        *LIST_ADD(plan->skip) = *glob;
     plan->counters = text_split(text_join(options->values[OPTION_COUNTER], ","), ", ");
-    if (!settings_read(options, target, &plan->settings, error) ||
+    if (!resume_add_skips(options, &plan->skip, error) ||
+        !settings_read(options, target, &plan->settings, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !read_tree(tree, &plan->tree, error)) ||
         !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||

@@ -172,8 +172,7 @@ static bool execute(struct run *run, struct bytes packed, struct capture *captur
     const char *image;
 
     run->request.log = option_value(run->options, OPTION_LOG);
-    if (!file_may_replace(run->request.log, run->error) ||
-        !file_may_replace(option_value(run->options, OPTION_OUTPUT), run->error))
+    if (!file_may_replace(run->request.log, run->error))
         return false;
     process_catch_signals();
     if (!save(packed, ".bin", &image, run->error))
@@ -187,22 +186,24 @@ static bool execute(struct run *run, struct bytes packed, struct capture *captur
     return captured || (strstr(run->error->message, "cannot start") && lacks_program(run));
 }
 
-/* A run that broke off leaves its log behind, whether or not one was asked for. */
-static void note_trouble(const struct run *run, const struct capture *capture,
-                         const struct log *log, text_list *damage)
+/* A run that is not whole leaves its log behind, whether or not one was asked for. */
+static void note_trouble(const struct capture *capture, const struct log *log,
+                         struct judging *judging)
 {
-    const char *path = run->request.log;
+    text_list *damage = &judging->request.damage;
 
-    *LIST_ADD(*damage) = capture->trouble;
+    if (capture->trouble)
+        *LIST_ADD(*damage) = capture->trouble;
     if (!log->run_count)
         *LIST_ADD(*damage) = "the image prints nothing unless a device tree, the loader's or "
                              "that of --dtb, gives it a console";
-    if (capture->text.size && (path || save(capture->text, ".log", &path, &(struct error){0})))
-        *LIST_ADD(*damage) = text_format("the log so far is in %s", path);
+    if (capture->text.size &&
+        (judging->log_path || save(capture->text, ".log", &judging->log_path, &(struct error){0})))
+        *LIST_ADD(*damage) = text_format("the log so far is in %s", judging->log_path);
 }
 
-bool run_to_log(const struct options *options, const char *arch, struct log *log, text_list *damage,
-                struct error *error)
+static bool run_and_note(const struct options *options, const char *arch, struct log *log,
+                         struct judging *judging, struct error *error)
 {
     struct run run = {.options = options,
                       .exec = option_value(options, OPTION_EXEC),
@@ -212,11 +213,24 @@ bool run_to_log(const struct options *options, const char *arch, struct log *log
     struct bytes packed;
 
     if (!choose_target(&run) || !read_timeout(&run) || !pack_image(&run, &packed) ||
-        !execute(&run, packed, &capture) || !log_read(capture.text, log, error))
+        !reports_may_replace(judging->destinations, error) || !execute(&run, packed, &capture) ||
+        !log_read(capture.text, log, error))
         return false;
-    if (capture.trouble && log->damage.count)
-        note_trouble(&run, &capture, log, damage);
+    judging->log_path = run.request.log;
+    if (log->damage.count)
+        note_trouble(&capture, log, judging);
     return true;
+}
+
+bool run_to_log(const struct options *options, const char *arch, struct log *log, text_list *damage,
+                struct error *error)
+{
+    struct judging judging = {.request.damage = *damage};
+    bool ran = file_may_replace(option_value(options, OPTION_OUTPUT), error) &&
+               run_and_note(options, arch, log, &judging, error);
+
+    *damage = judging.request.damage;
+    return ran;
 }
 
 enum exit_status command_run(const struct options *options, struct error *error)
@@ -225,7 +239,7 @@ enum exit_status command_run(const struct options *options, struct error *error)
     struct log log;
 
     if (!judging_prepare(options, &judging, error) ||
-        !run_to_log(options, NULL, &log, &judging.request.damage, error))
+        !run_and_note(options, NULL, &log, &judging, error))
         return EXIT_MISUSE;
     return judging_finish(&judging, &log, error);
 }

@@ -19,7 +19,7 @@ static const char *observation_text(const struct observation *observation)
 
 static bool fail_alike(const struct result *one, const struct result *other)
 {
-    if (one->event || other->event || other->verdict != VERDICT_FAIL ||
+    if (one->event || other->event || other->verdict != VERDICT_FAIL || one->core != other->core ||
         strcmp(one->property, other->property) != 0 ||
         one->observations.count != other->observations.count)
         return false;
@@ -30,30 +30,42 @@ static bool fail_alike(const struct result *one, const struct result *other)
     return true;
 }
 
-static void print_failure(FILE *out, const struct result *result, text_list others, bool verbose)
+text_list failures_details(const struct result *result, bool verbose)
 {
     size_t count = result->observations.count;
     size_t shown = verbose || count <= OBSERVATIONS_SHOWN + 1 ? count : OBSERVATIONS_SHOWN;
+    text_list lines = {0};
+
+    if (result->event)
+        *LIST_ADD(lines) =
+            text_format("%s (%s) %s", result->event, code_text(result->code), result->reason);
+    for (size_t index = 0; index < shown; index++)
+        *LIST_ADD(lines) = observation_text(&result->observations.items[index]);
+    if (shown < count)
+        *LIST_ADD(lines) = text_format("and %zu more, which --verbose shows", count - shown);
+    if (result->choices.count)
+        *LIST_ADD(lines) = text_format("note: %s", text_join(result->choices, ", "));
+    if (result->errata.count)
+        *LIST_ADD(lines) =
+            text_format("errata cover only part of this: %s", text_join(result->errata, ", "));
+    if (result->clause || result->expectation)
+        *LIST_ADD(lines) =
+            text_format("rests on: %s", result->clause ?: result->expectation->source);
+    *LIST_ADD(lines) = text_format("repeat: %s", result->repeat);
+    return lines;
+}
+
+static void print_failure(FILE *out, const struct result *result, text_list others, bool verbose)
+{
+    text_list details = failures_details(result, verbose);
 
     page_line(out, "FAIL %s", result->id);
     if (others.count) {
         others.items[0] = text_format("and alike on %s", others.items[0]);
         page_words(out, 4, others, SIZE_MAX);
     }
-    if (result->event)
-        page_line(out, "    %s (%s) %s", result->event, code_text(result->code), result->reason);
-    for (size_t index = 0; index < shown; index++)
-        page_line(out, "    %s", observation_text(&result->observations.items[index]));
-    if (shown < count)
-        page_line(out, "    and %zu more, which --verbose shows", count - shown);
-    if (result->choices.count)
-        page_line(out, "    note: %s", text_join(result->choices, ", "));
-    if (result->errata.count)
-        page_line(out, "    errata cover only part of this: %s", text_join(result->errata, ", "));
-    if (result->clause || result->expectation)
-        page_line(out, "    rests on: %s",
-                  result->clause ? result->clause : result->expectation->source);
-    page_line(out, "    repeat: %s", result->repeat);
+    FOR_EACH (line, details)
+        page_line(out, "    %s", *line);
     fputc('\n', out);
 }
 

@@ -2,5 +2,8 @@
 
 #include "host/report/report.h"
 
+/* What was expected, what was measured, and how to see it again, as lines. */
+text_list failures_details(const struct result *result, bool verbose);
+
 /* The text report's first part. Counters that fail a check alike share one entry. */
 void failures_print(FILE *out, const struct report *report, bool verbose);

@@ -1,18 +1,15 @@
 #include <jansson.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "host/base/text.h"
 #include "host/expect/family.h"
-#include "host/report/report.h"
+#include "host/report/changes.h"
+#include "host/report/groups.h"
 
-#define REPORT_FORMAT 1
-
-const char *report_evidence(const struct report *report)
-{
-    const char *evidence = facts_get(report->log->facts, "evidence");
-
-    return evidence ? evidence : "unknown";
-}
+/* ASCII survives whatever saves it. */
+#define DUMP_FLAGS (JSON_REAL_PRECISION(12) | JSON_ENSURE_ASCII)
 
 /* JSON holds only UTF-8, and a log may hold any bytes. */
 static json_t *string(const char *text)
@@ -106,18 +103,15 @@ static json_t *result_object(const struct result *result)
 static void add_errata(json_t *root, const struct report *report)
 {
     json_t *shown = json_array();
-    text_list stale = {0};
 
     FOR_EACH (use, report->errata) {
-        if (use->stale)
-            *LIST_ADD(stale) = use->id;
         if (use->shown)
             json_array_append_new(shown, json_pack("{so so so}", "id", string(use->id), "summary",
                                                    string(use->summary), "reference",
                                                    string(use->reference)));
     }
     json_object_set_new(root, "errata", shown);
-    json_object_set_new(root, "stale_errata", strings(stale));
+    json_object_set_new(root, "stale_errata", strings(groups_stale_errata(report)));
 }
 
 static void add_platform(json_t *root, const struct log *log)
@@ -140,22 +134,100 @@ static void add_platform(json_t *root, const struct log *log)
                                            "no_pmu", string(log->no_pmu)));
 }
 
-void report_json(FILE *out, const struct report *report)
+static json_t *side_value(const struct snapshot_entry *entry)
 {
+    return entry ? json_string(verdict_name(entry->verdict)) : json_null();
+}
+
+static json_t *comparison_object(const struct comparison *comparison)
+{
+    json_t *summary = json_pack("{so}", "unchanged", count_value(comparison->unchanged));
+    json_t *facts = json_array();
+    json_t *changes = json_array();
+
+    for (enum change_kind kind = 0; kind < CHANGE_COUNT; kind++)
+        json_object_set_new(summary, change_kind_name(kind), count_value(comparison->counts[kind]));
+    FOR_EACH (fact, comparison->facts)
+        json_array_append_new(facts, json_pack("{so so? so?}", "name", string(fact->name), "before",
+                                               string(fact->before), "after", string(fact->after)));
+    FOR_EACH (change, comparison->changes)
+        json_array_append_new(changes, json_pack("{so ss so so so}", "id", string(change->id),
+                                                 "kind", change_kind_name(change->kind), "before",
+                                                 side_value(change->before), "after",
+                                                 side_value(change->after), "detail",
+                                                 string(change->detail)));
+    return json_pack("{so so so so}", "old", string(comparison->before.name), "summary", summary,
+                     "facts", facts, "changes", changes);
+}
+
+/* All but the results. */
+static json_t *head_object(const struct document *document)
+{
+    const struct report *report = document->report;
     json_t *summary = json_object();
-    json_t *results = json_array();
-    json_t *root = json_pack("{si so si so so}", "format", REPORT_FORMAT, "evidence",
-                             string(report_evidence(report)), "status", (int)report->status,
-                             "summary", summary, "damage", strings(report->damage));
+    json_t *root =
+        json_pack("{si so si ss so so so so?}", "format", REPORT_FORMAT, "evidence",
+                  string(report_evidence(report)), "status", (int)report->status, "outcome",
+                  report->outcome, "summary", summary, "warnings", strings(document->warnings),
+                  "damage", strings(report->damage), "rerun", string(document->rerun));
 
     for (enum verdict verdict = VERDICT_PASS; verdict < VERDICT_COUNT; verdict++)
         json_object_set_new(summary, verdict_name(verdict), count_value(report->counts[verdict]));
     add_platform(root, report->log);
     add_errata(root, report);
-    FOR_EACH (result, report->results)
-        json_array_append_new(results, result_object(result));
-    json_object_set_new(root, "results", results);
-    json_dumpf(root, out, JSON_INDENT(1) | JSON_REAL_PRECISION(12));
+    if (document->comparison)
+        json_object_set_new(root, "baseline", comparison_object(document->comparison));
+    return root;
+}
+
+/* Prints `value` but for its last `dropped` characters, and releases it. */
+static void print_value(FILE *out, json_t *value, size_t flags, size_t dropped)
+{
+    char *text = json_dumps(value, DUMP_FLAGS | flags);
+
+    text[strlen(text) - dropped] = '\0';
+    for (char *rest = text; rest;) {
+        fputs(strsep(&rest, flags & JSON_COMPACT ? "<" : ""), out);
+        fputs(rest ? "\\u003c" : "", out);
+    }
+    free(text);
+    json_decref(value);
+}
+
+/* One result at a time, since the whole as Jansson's objects would be most of the memory used. */
+static void print_report(FILE *out, const struct document *document, bool compact)
+{
+    const result_list *results = &document->report->results;
+
+    print_value(out, head_object(document), compact ? JSON_COMPACT : JSON_INDENT(1),
+                strlen(compact ? "}" : "\n}"));
+    fputs(",\n \"results\": [", out);
+    FOR_EACH (result, *results) {
+        fputs(result == results->items ? "\n  " : ",\n  ", out);
+        print_value(out, result_object(result), compact ? JSON_COMPACT : 0, 0);
+    }
+    fputs("\n ]\n}\n", out);
+}
+
+void report_json(FILE *out, const struct document *document)
+{
+    print_report(out, document, false);
+}
+
+void report_json_embedded(FILE *out, const struct document *document)
+{
+    print_report(out, document, true);
+}
+
+void diff_json(FILE *out, const struct document *document)
+{
+    const struct comparison *comparison = document->comparison;
+    json_t *root =
+        json_pack("{si si ss so so so}", "format", REPORT_FORMAT, "status", (int)comparison->status,
+                  "outcome", comparison->outcome, "warnings", strings(document->warnings), "damage",
+                  strings(changes_damage(comparison)), "new", string(comparison->after.name));
+
+    json_object_update_new(root, comparison_object(comparison));
+    print_value(out, root, JSON_INDENT(1), 0);
     fputc('\n', out);
-    json_decref(root);
 }

@@ -11,8 +11,30 @@ void page_line(FILE *out, const char *format, ...)
     va_list arguments;
 
     va_start(arguments, format);
-    fprintf(out, "%s\n", text_printable(text_format_list(format, arguments)));
+    char *line = text_format_list(format, arguments);
     va_end(arguments);
+
+    char *printable = text_printable(line);
+    fprintf(out, "%s\n", printable);
+    memory_free(printable);
+    memory_free(line);
+}
+
+void page_markup(FILE *out, const char *text)
+{
+    char *printable = text_printable(text);
+
+    for (const char *next = printable; *next; next++) {
+        if (strchr("<>&\"", *next))
+            fprintf(out, "&%s;",
+                    *next == '<'   ? "lt"
+                    : *next == '>' ? "gt"
+                    : *next == '&' ? "amp"
+                                   : "quot");
+        else
+            fputc(*next, out);
+    }
+    memory_free(printable);
 }
 
 void page_words(FILE *out, int indent, text_list words, size_t limit)

@@ -1,4 +1,4 @@
-/* Lines for a terminal. Whatever came from a table or a log stays plain text. */
+/* Pieces of reports. Whatever came from a table or a log stays plain text. */
 #pragma once
 
 #include <stdio.h>
@@ -6,6 +6,9 @@
 #include "host/base/memory.h"
 
 void page_line(FILE *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* As the text of an XML or HTML element, or of an attribute in double quotes. */
+void page_markup(FILE *out, const char *text);
 
 /* The words with commas between, wrapped and indented. Past `limit` it says how many are left. */
 void page_words(FILE *out, int indent, text_list words, size_t limit);

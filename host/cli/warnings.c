@@ -1,0 +1,87 @@
+#include "host/cli/warnings.h"
+
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/base/typed.h"
+#include "host/report/page.h"
+
+#define SLIPS_MAX 2
+
+static const char *broken_last_text(const struct judging *judging, const struct log *log)
+{
+    struct report last = {0};
+
+    judging_judge(judging->request, log->broken_last, &last, &(struct error){0});
+    return text_format(
+        "THE LAST RUN IS INCOMPLETE, and these results are of an earlier one, run %zu "
+        "of %zu. In the last, %s%s. `check --run last` judges it",
+        log->run, log->run_count, log->broken_last->damage.items[0],
+        last.counts[VERDICT_FAIL] ? text_format(", and its intact records show %s",
+                                                page_count(last.counts[VERDICT_FAIL], "FAILURE"))
+                                  : "");
+}
+
+/* Such a fact, as `qemu` is, is only absent from this platform. */
+static bool is_built_in(erratum_list built_in, const char *fact)
+{
+    FOR_EACH (erratum, built_in)
+        FOR_EACH (condition, erratum->conditions)
+            if (strcasecmp(condition->fact, fact) == 0)
+                return true;
+    return false;
+}
+
+static const char *likely_fact(fact_list facts, const char *name)
+{
+    FOR_EACH (fact, facts)
+        if (typed_distance(fact->name, name) <= SLIPS_MAX && strlen(name) > SLIPS_MAX + 1)
+            return fact->name;
+    return NULL;
+}
+
+static bool is_ruled_out(const struct erratum *erratum, fact_list facts)
+{
+    FOR_EACH (condition, erratum->conditions)
+        if (facts_get(facts, condition->fact) && !facts_meet(facts, (condition_list){condition, 1}))
+            return true;
+    return false;
+}
+
+/* Any target may add facts, so a name can be found wrong only against a run. */
+static void check_facts(const struct erratum *erratum, erratum_list built_in, fact_list facts,
+                        text_list *warnings)
+{
+    FOR_EACH (condition, erratum->conditions) {
+        if (facts_get(facts, condition->fact) || is_built_in(built_in, condition->fact))
+            continue;
+
+        const char *likely = likely_fact(facts, condition->fact);
+        if (likely || !is_ruled_out(erratum, facts))
+            *LIST_ADD(*warnings) = text_format(
+                "the erratum %s cannot apply: its Applies names \"%s\", which is no fact of this "
+                "run; %s",
+                erratum->id, condition->fact,
+                likely ? text_format("is \"%s\" meant?", likely) : "--verbose lists the facts");
+    }
+}
+
+text_list warnings_of(const struct judging *judging, const struct log *log)
+{
+    erratum_list built_in;
+    text_list warnings = {0};
+
+    if (log->broken_last)
+        *LIST_ADD(warnings) = broken_last_text(judging, log);
+    if (option_value(judging->options, OPTION_ERRATA) && log->context_whole && !log->no_pmu &&
+        errata_load((text_list){0}, &built_in, &(struct error){0}))
+        FOR_EACH (erratum, judging->request.errata)
+            check_facts(erratum, built_in, log->facts, &warnings);
+    return warnings;
+}
+
+void warnings_add_saved(text_list *warnings, const struct snapshot *snapshot)
+{
+    FOR_EACH (warning, snapshot->warnings)
+        *LIST_ADD(*warnings) = text_format("%s: %s", snapshot->name, *warning);
+}

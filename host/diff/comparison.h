@@ -1,0 +1,40 @@
+/* What changed between two runs. docs/comparing.md states the rules. */
+#pragma once
+
+#include "host/diff/snapshot.h"
+
+enum change_kind {
+    CHANGE_REGRESSION,
+    CHANGE_IMPROVEMENT,
+    CHANGE_OTHER,
+    CHANGE_NEW,
+    CHANGE_UNKNOWN, /* damage hides one side */
+    CHANGE_COUNT
+};
+
+struct change {
+    enum change_kind kind;
+    const char *id;
+    const struct snapshot_entry *before; /* NULL if it is new */
+    const struct snapshot_entry *after;  /* NULL if it has vanished */
+    const char *detail;
+};
+
+struct fact_change {
+    const char *name;
+    const char *before; /* either may be NULL */
+    const char *after;
+};
+
+struct comparison {
+    struct snapshot before;
+    struct snapshot after;
+    LIST(struct change) changes; /* in the order of `after`, then those that vanished */
+    LIST(struct fact_change) facts;
+    size_t counts[CHANGE_COUNT];
+    size_t unchanged;
+    enum exit_status status;
+    const char *outcome;
+};
+
+struct comparison compare(struct snapshot before, struct snapshot after);

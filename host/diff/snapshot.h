@@ -1,0 +1,34 @@
+/* As much of a report as a comparison needs, whether it was just judged or was saved. */
+#pragma once
+
+#include "host/judge/results.h"
+
+struct snapshot_rate {
+    const char *kernel;
+    double per_pass;
+};
+
+struct snapshot_entry {
+    const char *id;
+    const char *event; /* NULL for a check */
+    enum verdict verdict;
+    const char *strength; /* or "" */
+    const char *reason;
+    const char *choices;
+    fact_list broken; /* what was measured, by the name of each observation that did not hold */
+    LIST(struct snapshot_rate) rates;
+};
+
+struct snapshot {
+    const char *name; /* of its file */
+    fact_list facts;
+    LIST(struct snapshot_entry) entries;
+    text_list damage;
+    text_list warnings;
+    bool nothing_judged;
+};
+
+struct snapshot snapshot_of_report(const struct report *report);
+
+/* Returns false if `root` is not a JSON report that this version can read. */
+bool snapshot_of_json(json_t *root, struct snapshot *snapshot);

@@ -1,0 +1,85 @@
+#include "host/report/cases.h"
+
+#include "host/base/text.h"
+#include "host/report/changes.h"
+#include "host/report/failures.h"
+
+/* Neither format has a known failure, and to call it a pass would be false: so it is a skip. */
+static struct test_case case_of_result(const struct result *result)
+{
+    struct test_case test = {result->id, CASE_SKIPPED, result->reason, {0}};
+
+    if (result->verdict == VERDICT_PASS) {
+        test.outcome = CASE_PASSED;
+        if (result->strength)
+            test.message = text_format("%s: %s", strength_name(result->strength), result->reason);
+    } else if (result->verdict == VERDICT_FAIL) {
+        test.outcome = CASE_FAILED;
+        test.details = failures_details(result, true);
+    } else if (result->verdict == VERDICT_KNOWN) {
+        test.message =
+            text_format("known (%s): %s", text_join(result->errata, ", "), result->reason);
+    } else if (result->verdict == VERDICT_UNCHECKED) {
+        test.message = text_format("unchecked: %s", result->reason);
+    }
+    return test;
+}
+
+/* With a baseline, only regressions fail. The cases so far are the results, in order. */
+static void apply_baseline(const struct comparison *comparison, case_list *cases)
+{
+    FOR_EACH (test, *cases) {
+        if (test->outcome == CASE_FAILED) {
+            test->outcome = CASE_SKIPPED;
+            test->message = text_format("fails, as in the baseline: %s", test->message);
+        }
+    }
+    FOR_EACH (change, comparison->changes) {
+        if (change->kind != CHANGE_REGRESSION)
+            continue;
+
+        struct test_case *test =
+            change->after ? &cases->items[change->after - comparison->after.entries.items]
+                          : LIST_ADD(*cases);
+        test->name = change->id;
+        test->outcome = CASE_FAILED;
+        test->message = text_format("regression, %s", change_text(change));
+    }
+}
+
+/* Many readers show nothing but cases, so what is wrong with the log must be one too. */
+static void add_troubles(const struct document *document, case_list *cases)
+{
+    const struct report *report = document->report;
+
+    if (report->damage.count) {
+        struct test_case *test = LIST_ADD(*cases);
+
+        *test = (struct test_case){"log/whole", CASE_ERROR, "the run is incomplete", {0}};
+        FOR_EACH (text, report->damage)
+            *LIST_ADD(test->details) = *text;
+        if (document->rerun)
+            *LIST_ADD(test->details) = text_format("to run what is missing: %s", document->rerun);
+    }
+    if (report->status == EXIT_NOTHING_JUDGED)
+        *LIST_ADD(*cases) = (struct test_case){
+            "log/judged", CASE_ERROR, report->log->no_pmu ?: report->outcome, {0}};
+    FOR_EACH (warning, document->warnings)
+        *LIST_ADD(*cases) = (struct test_case){
+            text_format("log/WARNING-%td", warning - document->warnings.items + 1),
+            CASE_SKIPPED,
+            *warning,
+            {0}};
+}
+
+case_list cases_of(const struct document *document)
+{
+    case_list cases = {0};
+
+    FOR_EACH (result, document->report->results)
+        *LIST_ADD(cases) = case_of_result(result);
+    if (document->comparison)
+        apply_baseline(document->comparison, &cases);
+    add_troubles(document, &cases);
+    return cases;
+}

@@ -1,0 +1,104 @@
+#include "host/report/groups.h"
+
+#include <string.h>
+
+#include "host/base/text.h"
+
+struct gathering {
+    group_list groups;
+    json_t *places; /* of the groups, by reason */
+};
+
+static void add_name(struct gathering *gathering, const char *reason, const char *name)
+{
+    gathering->places = gathering->places ?: json_object();
+
+    json_t *place = json_object_get(gathering->places, reason);
+    struct group *group =
+        place ? &gathering->groups.items[json_integer_value(place)] : LIST_ADD(gathering->groups);
+
+    if (!place)
+        json_object_set_new_nocheck(gathering->places, reason,
+                                    json_integer(group - gathering->groups.items));
+    group->reason = reason;
+    group->count++;
+    if (!group->names.count || strcmp(group->names.items[group->names.count - 1], name) != 0)
+        *LIST_ADD(group->names) = name;
+}
+
+static void add_result(struct gathering *gathering, const char *reason, const struct result *result)
+{
+    add_name(gathering, reason, result->event ?: text_format("pmu/%s", result->property));
+}
+
+static group_list finish(struct gathering gathering)
+{
+    json_decref(gathering.places);
+    return gathering.groups;
+}
+
+group_list groups_by_reason(const struct report *report, enum verdict verdict)
+{
+    struct gathering gathering = {0};
+
+    FOR_EACH (result, report->results)
+        if (result->verdict == verdict)
+            add_result(&gathering, result->reason, result);
+    return finish(gathering);
+}
+
+group_list groups_by_erratum(const struct report *report)
+{
+    struct gathering gathering = {0};
+
+    FOR_EACH (use, report->errata) {
+        const char *heading = text_format("%s: %s", use->id, use->summary);
+
+        FOR_EACH (result, report->results)
+            FOR_EACH (id, result->errata)
+                if (result->verdict == VERDICT_KNOWN && strcmp(*id, use->id) == 0)
+                    add_result(&gathering, heading, result);
+    }
+    return finish(gathering);
+}
+
+group_list groups_of_passed_checks(const struct report *report)
+{
+    struct gathering gathering = {0};
+
+    FOR_EACH (result, report->results)
+        if (!result->event && result->verdict == VERDICT_PASS)
+            add_result(&gathering, "", result);
+    return finish(gathering);
+}
+
+group_list groups_of_notes(const struct report *report)
+{
+    struct gathering gathering = {0};
+
+    FOR_EACH (result, report->results)
+        if (!result->event && result->verdict == VERDICT_PASS)
+            FOR_EACH (choice, result->choices)
+                add_result(&gathering, text_format("pmu/%s: %s", result->property, *choice),
+                           result);
+    return finish(gathering);
+}
+
+group_list groups_of_unfit_kernels(const struct log *log)
+{
+    struct gathering gathering = {0};
+
+    FOR_EACH (unfit, log->unfit)
+        add_name(&gathering, unfit->reason, unfit->name);
+    return finish(gathering);
+}
+
+text_list groups_stale_errata(const struct report *report)
+{
+    text_list stale = {0};
+
+    FOR_EACH (use, report->errata)
+        if (use->stale)
+            *LIST_ADD(stale) = use->id;
+    return stale;
+}

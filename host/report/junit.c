@@ -1,0 +1,87 @@
+/* JUnit XML: one suite, and a case for each result. */
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/report/cases.h"
+#include "host/report/page.h"
+
+static void print_attribute(FILE *out, const char *name, const char *value)
+{
+    fprintf(out, " %s=\"", name);
+    page_markup(out, value);
+    fputc('"', out);
+}
+
+static void print_property(FILE *out, const char *name, const char *value)
+{
+    fputs("   <property", out);
+    print_attribute(out, "name", name);
+    print_attribute(out, "value", value);
+    fputs("/>\n", out);
+}
+
+static void print_properties(FILE *out, const struct report *report)
+{
+    fputs("  <properties>\n", out);
+    print_property(out, "summary", report_summary(report));
+    if (report_choice_of_run(report->log))
+        print_property(out, "runs", report_choice_of_run(report->log));
+    FOR_EACH (fact, report->log->facts)
+        print_property(out, fact->name, fact->value);
+    fputs("  </properties>\n", out);
+}
+
+/* Readers group cases by class: "event", "log", or a property such as "pmu.width". */
+static const char *class_of(const char *id)
+{
+    size_t length = strcspn(id, "/");
+
+    if (strncmp(id, "pmu/", strlen("pmu/")) == 0)
+        return text_format("pmu.%.*s", (int)strcspn(id + length + 1, "/"), id + length + 1);
+    return text_copy(id, length);
+}
+
+static void print_case(FILE *out, const struct test_case *test)
+{
+    static const char *const elements[CASE_COUNT] = {"system-out", "failure", "skipped", "error"};
+
+    fputs("  <testcase", out);
+    print_attribute(out, "classname", class_of(test->name));
+    print_attribute(out, "name", test->name);
+    fprintf(out, " time=\"0\"><%s", elements[test->outcome]);
+    if (test->outcome != CASE_PASSED)
+        print_attribute(out, "message", test->message);
+    fputc('>', out);
+    if (test->outcome == CASE_PASSED || test->outcome == CASE_FAILED)
+        page_markup(out, test->message);
+    FOR_EACH (line, test->details) {
+        fputc('\n', out);
+        page_markup(out, *line);
+    }
+    fprintf(out, "</%s></testcase>\n", elements[test->outcome]);
+}
+
+void report_junit(FILE *out, const struct document *document)
+{
+    const struct report *report = document->report;
+    case_list cases = cases_of(document);
+    size_t counts[CASE_COUNT] = {0};
+
+    FOR_EACH (test, cases)
+        counts[test->outcome]++;
+
+    const char *totals =
+        text_format("tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"0\"",
+                    cases.count, counts[CASE_FAILED], counts[CASE_ERROR], counts[CASE_SKIPPED]);
+    fprintf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"pmuvet\" %s>\n",
+            totals);
+    fputs(" <testsuite", out);
+    print_attribute(out, "name",
+                    text_format("pmuvet %s%s", report_subject(report),
+                                report->log->broken_last ? " (THE LAST RUN IS INCOMPLETE)" : ""));
+    fprintf(out, " %s>\n", totals);
+    print_properties(out, report);
+    FOR_EACH (test, cases)
+        print_case(out, test);
+    fputs(" </testsuite>\n</testsuites>\n", out);
+}

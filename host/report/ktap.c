@@ -1,0 +1,56 @@
+/* Flat KTAP, with the plan first so that a reader notices a report that was cut short. */
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/report/cases.h"
+#include "host/report/page.h"
+
+/* A # would begin a directive. KUnit's parser also stops at a line that holds one of these. */
+static const char *const specials[] = {
+    "#", "List of all partitions:", "Kernel panic - not syncing:", "reboot: System halted"};
+
+static const char *plain(const char *text)
+{
+    for (size_t index = 0; index < COUNT_OF(specials); index++) {
+        text_list pieces = {0};
+
+        for (const char *found; (found = strstr(text, specials[index])); text = found + 1)
+            *LIST_ADD(pieces) = text_format("%.*s\\x%02x", (int)(found - text), text, *found);
+        if (pieces.count)
+            text = text_format("%s%s", text_join(pieces, ""), text);
+    }
+    return text;
+}
+
+static void print_case(FILE *out, size_t number, const struct test_case *test)
+{
+    const char *name = plain(test->name);
+
+    if (test->outcome == CASE_PASSED) {
+        page_line(out, "ok %zu %s", number, name);
+    } else if (test->outcome == CASE_SKIPPED) {
+        page_line(out, "ok %zu %s # SKIP %s", number, name, plain(test->message));
+    } else {
+        page_line(out, "# - %s", plain(test->message));
+        FOR_EACH (line, test->details)
+            page_line(out, "# - %s", plain(*line));
+        page_line(out, "not ok %zu %s%s", number, name,
+                  test->outcome == CASE_ERROR ? " # ERROR" : "");
+    }
+}
+
+void report_ktap(FILE *out, const struct document *document)
+{
+    const struct report *report = document->report;
+    const char *choice = report_choice_of_run(report->log);
+    case_list cases = cases_of(document);
+
+    page_line(out, "KTAP version 1");
+    page_line(out, "1..%zu", cases.count);
+    page_line(out, "# pmuvet: %s", plain(text_join(report_facts(report->log, false), ", ")));
+    if (choice)
+        page_line(out, "# %s", choice);
+    FOR_EACH (test, cases)
+        print_case(out, (size_t)(test - cases.items) + 1, test);
+    page_line(out, "# %s", plain(report_summary(report)));
+}

@@ -1,0 +1,165 @@
+/* Markdown as GitHub and GitLab read it, short enough for a job's summary or a bug report. */
+#include <ctype.h>
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/report/changes.h"
+#include "host/report/failures.h"
+#include "host/report/groups.h"
+#include "host/report/page.h"
+
+#define NAMES_SHOWN   8
+#define CHANGES_SHOWN 50
+
+static bool is_special(const char *text, const char *next)
+{
+    /* An underscore inside a word means nothing, and most events have one. */
+    if (*next == '_')
+        return next == text || !isalnum((uint8_t)next[-1]) || !isalnum((uint8_t)next[1]);
+    return strchr("\\`*[]<>|&#~$@", *next) || strncmp(next, "://", strlen("://")) == 0 ||
+           (*next == '.' && next - text >= 3 && strncasecmp(next - 3, "www", 3) == 0);
+}
+
+/* For the middle of a line: no text of a user's may start one. */
+static const char *plain(const char *raw)
+{
+    const char *text = text_printable(raw);
+    char *copy = memory_allocate(2 * strlen(text) + 1);
+    char *end = copy;
+
+    for (const char *next = text; *next; *end++ = *next++)
+        if (is_special(text, next))
+            *end++ = '\\';
+    return copy;
+}
+
+static void print_warnings(FILE *out, const struct document *document, text_list damage)
+{
+    FOR_EACH (warning, document->warnings)
+        fprintf(out, "\n> **WARNING:** %s\n", plain(*warning));
+    FOR_EACH (text, damage)
+        fprintf(out, "\n> **INCOMPLETE:** %s\n", plain(*text));
+    if (document->rerun) {
+        fputs("\nTo run what is missing:\n\n", out);
+        page_line(out, "    %s", document->rerun);
+    }
+}
+
+static void print_changes(FILE *out, const struct comparison *comparison, bool verbose)
+{
+    if (comparison->facts.count)
+        fputs("\n| Fact | Before | After |\n|---|---|---|\n", out);
+    FOR_EACH (fact, comparison->facts)
+        fprintf(out, "| %s | %s | %s |\n", plain(fact->name), plain(fact->before ?: ""),
+                plain(fact->after ?: ""));
+    for (enum change_kind kind = 0; kind < CHANGE_COUNT; kind++) {
+        size_t limit = verbose || kind == CHANGE_REGRESSION ? SIZE_MAX : CHANGES_SHOWN;
+        size_t shown = 0;
+
+        if (comparison->counts[kind])
+            fprintf(out, "\n## %s\n\n| Result | Before | After | Detail |\n|---|---|---|---|\n",
+                    change_kind_title(kind));
+        FOR_EACH (change, comparison->changes)
+            if (change->kind == kind && shown++ < limit)
+                fprintf(out, "| %s | %s | %s | %s |\n", plain(change->id),
+                        plain(change_side_text(change->before)),
+                        plain(change_side_text(change->after)), plain(change->detail));
+        if (shown > limit)
+            fprintf(out, "| and %zu more | | | |\n", shown - limit);
+    }
+}
+
+static void print_failures(FILE *out, const struct document *document)
+{
+    if (document->report->counts[VERDICT_FAIL])
+        fputs("\n## Failures\n", out);
+    FOR_EACH (result, document->report->results) {
+        if (result->verdict != VERDICT_FAIL)
+            continue;
+
+        text_list details = failures_details(result, document->verbose);
+        fprintf(out, "\n### FAIL %s\n\n", plain(result->id));
+        FOR_EACH (line, details)
+            page_line(out, "    %s", *line);
+    }
+}
+
+static void print_passes(FILE *out, const struct report *report)
+{
+    group_list checks = groups_of_passed_checks(report);
+    const char *heading =
+        "\n## Events that passed\n\n| Result | Strength | Held |\n|---|---|---|\n";
+
+    for (enum strength strength = STRENGTH_EXACT; strength > STRENGTH_NONE; strength--) {
+        FOR_EACH (result, report->results) {
+            if (!result->event || result->verdict != VERDICT_PASS || result->strength != strength)
+                continue;
+            fprintf(out, "%s| %s | %s | %s |\n", heading, plain(result->id),
+                    strength_name(strength), plain(result->reason));
+            heading = "";
+        }
+    }
+    if (checks.count)
+        fprintf(out, "\n## Mechanics that passed\n\n%s: %s\n",
+                page_count(checks.items->count, "result"),
+                plain(text_join(checks.items->names, ", ")));
+}
+
+static void print_groups(FILE *out, const char *title, group_list groups, bool verbose)
+{
+    if (groups.count)
+        fprintf(out, "\n## %s\n\n| Count | Reason | Of |\n|--:|---|---|\n", title);
+    FOR_EACH (group, groups) {
+        text_list names = group->names;
+
+        if (!verbose && names.count > NAMES_SHOWN)
+            names.count = NAMES_SHOWN;
+        fprintf(out, "| %zu | %s | %s", group->count, plain(group->reason),
+                plain(text_join(names, ", ")));
+        if (names.count < group->names.count)
+            fprintf(out, " and %zu more", group->names.count - names.count);
+        fputs(" |\n", out);
+    }
+}
+
+void report_markdown(FILE *out, const struct document *document)
+{
+    const struct report *report = document->report;
+    const struct log *log = report->log;
+    text_list stale = groups_stale_errata(report);
+    bool verbose = document->verbose;
+
+    fprintf(out, "# pmuvet on %s\n\n**%s**\n", plain(report_subject(report)),
+            plain(report_summary(report)));
+    print_warnings(out, document, report->damage);
+    if (report_choice_of_run(log))
+        fprintf(out, "\n%s\n", report_choice_of_run(log));
+    if (log->no_pmu)
+        fprintf(out, "\nThere is no PMU: %s.\n", plain(log->no_pmu));
+    if (log->facts.count)
+        fprintf(out, "\nPlatform: %s.\n", plain(text_join(report_facts(log, verbose), ", ")));
+    if (document->comparison) {
+        fprintf(out, "\nCompared with %s: %s\n", plain(document->comparison->before.name),
+                changes_summary(document->comparison));
+        print_changes(out, document->comparison, verbose);
+    }
+    print_failures(out, document);
+    print_passes(out, report);
+    print_groups(out, "Known deviations", groups_by_erratum(report), verbose);
+    if (stale.count)
+        fprintf(out, "\nErrata that apply but no longer show: %s.\n",
+                plain(text_join(stale, ", ")));
+    print_groups(out, "Unchecked", groups_by_reason(report, VERDICT_UNCHECKED), verbose);
+    print_groups(out, "Skipped", groups_by_reason(report, VERDICT_SKIP), verbose);
+    print_groups(out, "Kernels left out", groups_of_unfit_kernels(log), verbose);
+}
+
+void diff_markdown(FILE *out, const struct document *document)
+{
+    const struct comparison *comparison = document->comparison;
+
+    fprintf(out, "# pmuvet: from %s to %s\n\n**%s**\n", plain(comparison->before.name),
+            plain(comparison->after.name), changes_summary(comparison));
+    print_warnings(out, document, changes_damage(comparison));
+    print_changes(out, comparison, document->verbose);
+}
