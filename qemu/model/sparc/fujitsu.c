@@ -11,10 +11,10 @@
 #define PCR_OVRO FLAG(26)
 #define PCR_OVF  FIELD(47, 32)
 
-#define IMPL_VI  6
-#define IMPL_VII 7
-#define PAIRS    4
-#define COUNTERS (2 * PAIRS)
+#define IDENTITY_VI  0x00040006
+#define IDENTITY_VII 0x00040007
+#define PAIRS        4
+#define COUNTERS     (2 * PAIRS)
 
 static uint64_t controls; /* PRIV, ST, UT and SC */
 static uint64_t codes[COUNTERS];
@@ -81,7 +81,7 @@ static void reset(void)
 {
     for (uint32_t counter = 0; counter < COUNTERS; counter++)
         counter_open(counter, PIC_WIDTH);
-    strand_become(sparc_pmu()->later ? IMPL_VII : IMPL_VI);
+    strand_become(sparc_pmu()->later ? IDENTITY_VII : IDENTITY_VI);
     counters_enter_mode(STRAND_PRIVILEGED);
     apply();
 }

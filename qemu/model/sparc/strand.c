@@ -7,7 +7,7 @@
 #include "qemu/model/sparc/state.h"
 
 #define PSTATE_PRIV       FLAG(2)
-#define VER_IMPL          FIELD(47, 32)
+#define VER_PART          FIELD(63, 32)
 #define SOFTINT_PIC       FLAG(15)
 #define VECTOR_BASE       FIELD(63, 15)
 #define VECTOR_NESTED     FLAG(14)
@@ -51,11 +51,11 @@ uint64_t *strand_floats(void)
     return state_find()->floats;
 }
 
-void strand_become(uint64_t implementation)
+void strand_become(uint64_t identity)
 {
     uint64_t *version = state_find()->version;
 
-    *version = (*version & ~VER_IMPL) | field_put(VER_IMPL, implementation);
+    *version = (*version & ~VER_PART) | field_put(VER_PART, identity);
 }
 
 void strand_interrupt(uint32_t counter)

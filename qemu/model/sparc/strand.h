@@ -71,9 +71,9 @@ bool strand_branch_taken(void);
 /* The 32 doubles, each with its even single in the upper half. */
 uint64_t *strand_floats(void);
 
-/* Changes VER.impl. OpenBIOS, which has run by now, would have stopped at a part it does not know.
+/* Sets VER.manuf and VER.impl. OpenBIOS has run by now; it stops at a part that it does not know.
  */
-void strand_become(uint64_t implementation);
+void strand_become(uint64_t identity);
 
 /* Sets bit 15 of SOFTINT. */
 void strand_interrupt(uint32_t counter);
