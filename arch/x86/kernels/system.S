@@ -43,12 +43,15 @@ KERNEL fence, "for=barriers instructions=4 barriers=2 loads=? stores=? arithmeti
     ret
 .endm
 
-/* Some cores count a far transfer among the branches, so the jumps are unknown too. */
-KERNEL software_interrupt, "for=exceptions,exception_returns,software_interrupts,undefined_instructions instructions=6 exceptions=2 software_interrupts=2 exception_returns=2 loads=? stores=? jumps=? indirect_jumps=? segment_loads=? arithmetic=1 branches=1 taken=1 base=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=prepare_software_interrupt
+/*
+ * Some cores count a far transfer among the branches, so the jumps are unknown too. The K7 and K8
+ * count exceptions and interrupts among the instructions, so those have no upper limit.
+ */
+KERNEL software_interrupt, "for=exceptions,exception_returns,software_interrupts,undefined_instructions instructions=6.. exceptions=2 software_interrupts=2 exception_returns=2 loads=? stores=? jumps=? indirect_jumps=? segment_loads=? arithmetic=1 branches=1 taken=1 base=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=prepare_software_interrupt
     TRAPPING int $VECTOR_KERNELS
 
-/* UD2 does not retire, but cores of both vendors count an instruction for the fault's delivery. */
-KERNEL undefined, "for=exceptions,undefined_instructions,software_interrupts instructions=6..8 exceptions=2 undefined_instructions=2 exception_returns=2 modifies=2 loads=? stores=? jumps=? indirect_jumps=? segment_loads=? arithmetic=3 branches=1 taken=1 base=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=prepare_undefined
+/* UD2 does not retire. */
+KERNEL undefined, "for=exceptions,undefined_instructions,software_interrupts instructions=6.. exceptions=2 undefined_instructions=2 exception_returns=2 modifies=2 loads=? stores=? jumps=? indirect_jumps=? segment_loads=? arithmetic=3 branches=1 taken=1 base=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=prepare_undefined
     mov $UD2_LENGTH, %eax
     TRAPPING ud2
 

@@ -95,12 +95,7 @@ CHECK(rdpmc_cost, "rdpmc-cost", "SDM 2 RDPMC; APM 2, 13.2", CHECK_EACH | X86_RDP
     struct tally others = {0};
     struct meter meter;
 
-    if (!check->stimulus->instructions) {
-        check_skip("no event is known to count instructions on it");
-        return;
-    }
-
-    if (!portable_open(check, &meter))
+    if (!need_instructions(check) || !portable_open(check, &meter))
         return;
     check->driver->start(&meter.group);
     for (uint32_t attempt = 0; attempt < 2 * ATTEMPTS; attempt++) {

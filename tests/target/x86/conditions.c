@@ -4,7 +4,6 @@
  */
 #include "tests/target/portable/share.h"
 #include "tests/target/x86/support.h"
-#include "wire/glob.h"
 
 #define CYCLE_PASSES  256
 #define BRANCH_PASSES 64
@@ -72,11 +71,8 @@ CHECK(invert, "invert", "SDM 3B PERFEVTSEL.INV; APM 2 PerfEvtSel.INV", CHECK_EAC
 static const struct stimulus *lone_branches(void)
 {
     static struct stimulus branches;
-    uint32_t number = 0;
 
-    while (!glob_matches("decoy *", kernels_text(kernels_at(number))))
-        number++;
-    branches = (struct stimulus){.kernel = kernels_at(number), .passes = BRANCH_PASSES};
+    branches = (struct stimulus){.kernel = library_kernel("decoy *"), .passes = BRANCH_PASSES};
     x86_add_choice(&branches.event, X86_GENERAL, x86_pmu.branches);
     return &branches;
 }

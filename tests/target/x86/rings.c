@@ -32,10 +32,8 @@ static uint64_t least_count(const struct check *check, enum arch_mode counted)
 CHECK(ring_1_filter, "ring-1-filter", "SDM 3B PERFEVTSEL.USR, CESR.CC; APM 2 PerfEvtSel.USR",
       CHECK_EACH | PMU_EDGES)
 {
-    if (!check->stimulus->instructions) {
-        check_skip("no event is known to count instructions on it");
+    if (!need_instructions(check))
         return;
-    }
 
     uint64_t work = (uint64_t)PASSES * CHECK_SPIN_INSTRUCTIONS;
     uint64_t as_kernel = 100 * least_count(check, ARCH_MODE_KERNEL) / work;

@@ -1,5 +1,7 @@
 #include "tests/target/x86/support.h"
 
+#include "wire/glob.h"
+
 #define SENTINEL      UINT64_C(0x5a5a5a00)
 #define SENTINEL_STEP 0x10001
 
@@ -15,6 +17,22 @@ bool need_global_control(void)
     if (!x86_pmu.global_control)
         check_skip("the PMU has no global control");
     return x86_pmu.global_control;
+}
+
+bool need_instructions(const struct check *check)
+{
+    if (!check->stimulus->instructions)
+        check_skip("no event is known to count instructions on it");
+    return check->stimulus->instructions;
+}
+
+const struct kernel *library_kernel(const char *glob)
+{
+    uint32_t number = 0;
+
+    while (!glob_matches(glob, kernels_text(kernels_at(number))))
+        number++;
+    return kernels_at(number);
 }
 
 uint64_t trap_of(enum arch_mode mode, arch_routine *function, uintptr_t first, uintptr_t second)

@@ -14,6 +14,10 @@
 /* These skip the check, and return false, where it does not apply. */
 bool need_design(enum x86_design design, const char *otherwise);
 bool need_global_control(void);
+bool need_instructions(const struct check *check);
+
+/* One that the library is sure to have, by a glob on "NAME SIGNATURE". */
+const struct kernel *library_kernel(const char *glob);
 
 /* Runs function(first, second, 0) in that mode. Returns the vector of its trap, or NO_TRAP. */
 uint64_t trap_of(enum arch_mode mode, arch_routine *function, uintptr_t first, uintptr_t second);

@@ -1,0 +1,76 @@
+/* What Intel's architectural PMU promises of particular events. */
+#include "tests/target/x86/support.h"
+
+#define FAULT_PASSES 8
+
+/* In a pass of the kernel "undefined", beside its two UD2. */
+#define FAULT_PASS_INSTRUCTIONS 6
+
+#define FIXED_REFERENCE (X86_FIRST_FIXED + 2)
+
+/* Microseconds of work, since the reference counter may rise in steps of a slow clock. */
+#define REFERENCE_PASSES 8192
+#define REFERENCE_PERIOD 128
+
+/* An instruction that faults is not counted as retired, on Intel's architectural PMU. */
+CHECK(fault_not_retired, "fault-not-retired", "SDM 3B, architectural: Instructions Retired",
+      CHECK_EACH | PMU_EDGES)
+{
+    struct meter meter;
+
+    if (!need_design(X86_INTEL, "only Intel's architectural event is defined so") ||
+        !need_instructions(check) || !portable_open(check, &meter))
+        return;
+    check->driver->start(&meter.group);
+
+    struct workload faulting = {
+        .group = &meter.group, .kernel = library_kernel("undefined *"), .mode = arch_home_mode()};
+    struct growth growth = workload_growth(&faulting, FAULT_PASSES, GROWTH_THOROUGH);
+    meter_close(&meter);
+    if (!growth.steady)
+        check_unchecked("too noisy to tell");
+    else
+        expect_equal("instructions-in-8-passes", (uint64_t)FAULT_PASS_INSTRUCTIONS * FAULT_PASSES,
+                     (uint64_t)growth.counts);
+}
+
+static uint64_t rise_in(const struct meter *meter, enum arch_mode mode)
+{
+    struct tally tally = {0};
+
+    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+        uint64_t count;
+
+        meter_count(&meter->group, kernels_alu(), REFERENCE_PASSES, mode, &count);
+        tally_add(&tally, count);
+    }
+    return tally.least;
+}
+
+/*
+ * Fixed counter 2, whose steps are too coarse for the portable checks, counts only while it is
+ * started and only in its ring, and wraps at its width with its flag.
+ */
+CHECK(reference_counter, "reference-counter", "SDM 3B IA32_FIXED_CTR2", CHECK_ONCE)
+{
+    const struct pmu_event event = {1, {{.counters = BIT(FIXED_REFERENCE)}}};
+    struct meter meter;
+
+    if (!(session.counters & BIT(FIXED_REFERENCE))) {
+        check_skip("there is no fixed counter 2 to test");
+        return;
+    }
+    if (!expect_equal(
+            "accepted", true,
+            !meter_open(&meter, &event, BIT(FIXED_REFERENCE), ARCH_MODE_BIT(ARCH_MODE_USER))))
+        return;
+    expect_equal("moved-while-stopped", false, rise_in(&meter, ARCH_MODE_USER) > 0);
+    portable_start_from(&meter, portable_mask(FIXED_REFERENCE) - REFERENCE_PERIOD + 1);
+    expect_equal("moved-in-ring0-when-counting-ring3", false,
+                 rise_in(&meter, ARCH_MODE_KERNEL) > 0);
+    if (expect_equal("moved-in-ring3", true, rise_in(&meter, ARCH_MODE_USER) > 0)) {
+        expect_equal("high-bits-after-wrap", 0, meter_read(&meter.group) & BITS(63, 32));
+        expect_equal("flag-after-wrap", true, check->driver->overflows() >> FIXED_REFERENCE & 1);
+    }
+    meter_close(&meter);
+}
