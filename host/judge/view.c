@@ -87,6 +87,14 @@ static bool is_decoy(const struct view *view, const struct reading *mover,
                        reading_instructions(view, decoy));
 }
 
+/* A random kernel takes other cycles each time, so it can neither show a copy nor rule one out. */
+static bool may_equal_its_pace(const struct reading *reading)
+{
+    struct slope pace = slope_of(reading->pace);
+
+    return reading->slope.low <= pace.high && pace.low <= reading->slope.high;
+}
+
 /* Whether the event equals the instructions, or the cycles, in every kernel. */
 static bool mirrors(const struct view *view, bool cycles)
 {
@@ -94,10 +102,11 @@ static bool mirrors(const struct view *view, bool cycles)
 
     FOR_EACH (reading, view->readings) {
         double length = cycles ? reading_cycles(reading) : reading_instructions(view, reading);
+        bool equal = fabs(reading->slope.best - length) <= MIRROR_SHARE * length;
 
-        if (length > 0 && fabs(reading->slope.best - length) > MIRROR_SHARE * length)
+        if (length > 0 && !equal && !(cycles && may_equal_its_pace(reading)))
             return false;
-        kernels += length > 0;
+        kernels += length > 0 && equal;
     }
     return kernels >= MIRROR_KERNELS_MIN;
 }
