@@ -67,7 +67,7 @@ CHECK(agreement, "common-events-agree", "Arm ARM D24.5.12 PMEVTYPER<n>_EL0.evtCo
     uint32_t total = 0;
 
     FOR_EACH_BIT (counter, counters)
-        total++;
+        total += counters >> counter & 1;
     if (total < 3) {
         check_skip("needs three event counters that count");
         return;
