@@ -1,0 +1,59 @@
+/* global REPORT, STRENGTHS, element, table, badge, terms, commandBlock, plot */
+/* exported detail */
+
+const PLOTS_SHOWN = 6;
+
+// What broke comes first, then what moved the event most.
+function plots(result) {
+  const broken = measurement => result.observations.some(observation => !observation.held &&
+          observation.kernel === measurement.kernel &&
+          (observation.counter || "")
+              .split(", ")
+              .some(name => measurement.counters.includes(name)));
+  const sorted = [...result.measurements].sort(
+      (one, other) => broken(other) - broken(one) || other.per_pass - one.per_pass);
+  const draw = measurements =>
+      measurements.map(measurement => plot(measurement, broken(measurement)));
+  const holder = element("div", {class: "plots", tabindex: -1}, draw(sorted.slice(0, PLOTS_SHOWN)));
+  const showAll = event => {
+    holder.append(...draw(sorted.slice(PLOTS_SHOWN)));
+    holder.focus({preventScroll: true});
+    event.target.remove();
+  };
+
+  return [
+    element("p", {class: "legend"}, element("i", {class: "measured"}),
+        "measured, with the spread of repeats", element("i", {class: "expected"}), "expected"),
+    holder,
+    sorted.length > PLOTS_SHOWN &&
+        element("button", {class: "more", click: showAll}, `Show all ${sorted.length} plots`),
+  ];
+}
+
+function observations(result) {
+  return table([result.event ? "Kernel" : "Statement", "Expected", "Measured", "Held"],
+      result.observations.map(
+          ({kernel, counter, what, expected, measured, held}) => [what || `${kernel} on ${counter}`,
+              expected, measured, held ? "yes" : "no"]));
+}
+
+function detail(result) {
+  const errata = REPORT.errata.filter(erratum => result.errata.includes(erratum.id));
+
+  return [
+    element("h3", {}, badge(result.verdict), " ", result.id),
+    terms([
+      ["Reason", result.reason], ["Code", result.code], ["Should count", result.expectation],
+      [
+        "Strength",
+        result.verdict === "pass" && result.strength &&
+            `${result.strength}: ${STRENGTHS[result.strength]}`
+      ],
+      ["Rests on", result.clause || result.source], ["Notes", result.choices.join(", ")],
+      ...errata.map(erratum => ["Erratum", `${erratum.id}: ${erratum.summary}`]),
+      ["Repeat", result.repeat && commandBlock(result.repeat)]
+    ]),
+    result.event && result.measurements.length && plots(result),
+    result.observations.length && observations(result),
+  ];
+}
