@@ -10,6 +10,9 @@ TEST_PACKAGES += gcc-riscv64-linux-gnu qemu-system-misc opensbi device-tree-comp
 # An archive of Linux's tools/perf/pmu-events/arch. Without it, the tests on real tables skip.
 PERF_EVENTS ?= $(wildcard ../shared/data/perf-events.tar.xz)
 
+# The same for the vendors' files: arm/ from ARM-software/data's pmu/, and intel/ from intel/perfmon.
+VENDOR_EVENTS ?= $(wildcard ../shared/data/vendor-events.tar.xz)
+
 JOBS ?= $(shell nproc)
 INSTALL_PACKAGES := sh mk/install-packages.sh
 PYTEST = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 /usr/bin/python3 -m pytest \
@@ -19,6 +22,8 @@ PYTEST = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 /usr/bin/pyt
 BUILD_ALL = $(MAKE) $(if $(V),,--silent) $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS)) all
 
 $(BUILD)/perf-events: $(PERF_EVENTS)
+$(BUILD)/vendor-events: $(VENDOR_EVENTS)
+$(BUILD)/perf-events $(BUILD)/vendor-events:
 	$(Q)rm -rf $@ $@.new && mkdir -p $@.new && tar -xmf $< -C $@.new --strip-components 1
 	$(Q)mv $@.new $@
 
@@ -30,7 +35,8 @@ run: ## install what is missing, build, and run TARGET (qemu-aarch64)
 
 test-setup:
 	$(Q)$(INSTALL_PACKAGES) $(RUN_PACKAGES) $(TEST_PACKAGES)
-	+$(Q)$(BUILD_ALL) $(UNIT_TESTS:%=$(BUILD)/%) $(if $(PERF_EVENTS),$(BUILD)/perf-events)
+	+$(Q)$(BUILD_ALL) $(UNIT_TESTS:%=$(BUILD)/%) $(if $(PERF_EVENTS),$(BUILD)/perf-events) \
+		$(if $(VENDOR_EVENTS),$(BUILD)/vendor-events)
 
 test: test-setup ## install what is missing, build, and run the tests
 	$(Q)$(PYTEST) -m 'not slow' tests/unit tests/e2e

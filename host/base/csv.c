@@ -5,16 +5,6 @@
 #include "host/base/text.h"
 #include "host/base/typed.h"
 
-#define NO_BREAK_SPACE "\xc2\xa0"
-
-/* Cells that were pasted from a manual or a web page bring no-break spaces along. */
-static const char *tidy(char *cell)
-{
-    for (char *space = cell; (space = strstr(space, NO_BREAK_SPACE));)
-        memset(space, ' ', strlen(NO_BREAK_SPACE));
-    return text_trim(cell);
-}
-
 /* From an opening quote to its closing one, or to the end of the text. */
 static const char *closing_quote(const char *quote)
 {
@@ -43,7 +33,7 @@ static const char *take_cell(struct csv *csv, const char **cell)
     first += first[0] == '=' && first[1] == '"';
     if (*first != '"') {
         csv->next = first + strcspn(first, ends);
-        *cell = csv->next == first ? "" : tidy(text_copy(first, (size_t)(csv->next - first)));
+        *cell = csv->next == first ? "" : text_trim(text_copy(first, (size_t)(csv->next - first)));
         return NULL;
     }
 
@@ -51,7 +41,7 @@ static const char *take_cell(struct csv *csv, const char **cell)
     if (!*close)
         return "a cell's opening quote is not closed";
     csv->next = close + 1 + strspn(close + 1, spaces);
-    *cell = tidy(unquote(first, close));
+    *cell = text_trim(unquote(first, close));
     return strchr(ends, *csv->next) ? NULL
                                     : "text follows a cell's closing quote; inside a quoted cell, "
                                       "write a quote twice";

@@ -13,7 +13,6 @@ static const char *syntax_slip(const char *message, const char *rest)
         {"near '''", "JSON's strings take double quotes"},
         {"near '\xe2\x80\x9c", "that is a word processor's quote: write a plain \""},
         {"near '\xe2\x80\x98", "that is a word processor's quote: write a plain \""},
-        {"near '\xc2\xa0", "that is a no-break space: write a plain one"},
         {"near 'x", "a hexadecimal number needs quotes, as in \"0x11\""},
         {"near 'X", "a hexadecimal number needs quotes, as in \"0x11\""},
         {"invalid escape", "write a backslash as \\\\"},

@@ -8,7 +8,24 @@
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ZIP_SIGNATURE   "PK\x03\x04"
+#define NO_BREAK_SPACE  "\xc2\xa0"
 #define WORD_MAX        64
+
+/* They come along with what is pasted from a manual or a web page. */
+static void replace_no_break_spaces(char *text)
+{
+    char *to = strstr(text, NO_BREAK_SPACE);
+
+    if (!to)
+        return;
+    for (const char *from = to; *from; to++) {
+        bool space = strncmp(from, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
+
+        *to = space ? ' ' : *from;
+        from += space ? strlen(NO_BREAK_SPACE) : 1;
+    }
+    *to = '\0';
+}
 
 bool typed_file_read(const char *path, size_t limit, char **text, struct error *error)
 {
@@ -24,6 +41,7 @@ bool typed_file_read(const char *path, size_t limit, char **text, struct error *
         return FAIL(error, "%s:1: not plain text, perhaps UTF-16: save it as UTF-8", path);
     if (strncmp(*text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         *text += strlen(BYTE_ORDER_MARK);
+    replace_no_break_spaces(*text);
     for (char *next = strchr(*text, '\r'); next; next = strchr(next + 1, '\r'))
         if (next[1] != '\n')
             *next = next[1] == '\r' && next[2] == '\n' ? ' ' : '\n';

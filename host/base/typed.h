@@ -5,7 +5,7 @@
 
 #include "host/base/error.h"
 
-/* Reads UTF-8, less any byte-order mark. Whatever ended a line, it ends in \n or \r\n. */
+/* Reads UTF-8, less any byte-order mark. Lines end in \n or \r\n, and spaces are plain ones. */
 bool typed_file_read(const char *path, size_t limit, char **text, struct error *error);
 
 /* How many lines end before `end`. */

@@ -1,14 +1,12 @@
 #include "host/cli/packing.h"
 
-#include <libfdt.h>
 #include <string.h>
 
 #include "host/base/text.h"
 #include "host/cli/resume.h"
 #include "host/cli/settings.h"
+#include "host/plan/device_tree.h"
 #include "wire/glob.h"
-
-#define TREE_LIMIT (2 * MEBIBYTE)
 
 /* A longer one would slow a simulator, only to shorten a command that is rarely needed. */
 #define SELECTION_LOGGED_MAX 2048
@@ -29,23 +27,15 @@ bool packing_raw_event(const char *text, struct table_event *event, struct error
     return true;
 }
 
-static bool read_tree(const char *path, struct bytes *tree, struct error *error)
+/* NULL if the text is none of the kinds. */
+static const char *evidence_named(const char *text)
 {
-    if (!file_read(path, TREE_LIMIT, tree, error))
-        return false;
+    static const char *const kinds[] = {"emulator", "model", "rtl", "hardware"};
 
-    int status = fdt_check_full(tree->data, tree->size);
-    if (status != 0)
-        return FAIL(error, "%s is not a device tree blob (%s); compile a source with `dtc -O dtb`",
-                    path, fdt_strerror(status));
-
-    /* A dump from QEMU is mostly padding. This also brings an old tree up to the last version. */
-    size_t room = tree->size + BUFSIZ;
-    tree->data = memory_resize(tree->data, room);
-    if (fdt_open_into(tree->data, tree->data, (int)room) != 0 || fdt_pack(tree->data) != 0)
-        return FAIL(error, "%s: this version of the device tree format is too old", path);
-    tree->size = fdt_totalsize(tree->data);
-    return true;
+    for (size_t index = 0; index < COUNT_OF(kinds); index++)
+        if (strcasecmp(text, kinds[index]) == 0)
+            return kinds[index];
+    return NULL;
 }
 
 static bool add_facts(const struct options *options, const struct target *target,
@@ -55,12 +45,11 @@ static bool add_facts(const struct options *options, const struct target *target
     const char *selection = options_words(options, OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_RESUME));
 
     evidence = evidence ? evidence : target->evidence;
-    if (evidence && (strchr(evidence, ' ') ||
-                     !strstr(" emulator model rtl hardware ", text_format(" %s ", evidence))))
+    if (evidence && !evidence_named(evidence))
         return FAIL(error, "the evidence is emulator, model, rtl or hardware, not \"%s\"",
                     evidence);
     if (evidence)
-        facts_set(&plan->facts, "evidence", evidence);
+        facts_set(&plan->facts, "evidence", evidence_named(evidence));
     if (target->not_modelled)
         facts_set(&plan->facts, "not-modelled", target->not_modelled);
     if (plan->only.count || plan->skip.count || plan->counters.count)
@@ -134,7 +123,7 @@ bool packing_build(const struct options *options, const struct target *target,
     if (!resume_add_skips(options, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
         !add_facts(options, target, plan, error) ||
-        (tree && !read_tree(tree, &plan->tree, error)) ||
+        (tree && !device_tree_read(tree, &plan->tree, error)) ||
         !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||
         !check_globs(plan, error) || !plan_encode(plan, &encoded, error))
         return false;

@@ -101,7 +101,7 @@ static void check_key(struct linter *linter, const struct entry *place, const ch
     }
 }
 
-void lint_keys(struct linter *linter, const struct document *document)
+void lint_keys(struct linter *linter, const struct table_document *document)
 {
     bool for_perf = document->format == DOCUMENT_PERF;
     json_t *nearest_of = json_object();

@@ -9,7 +9,7 @@
 #include "host/tables/mapfile.h"
 #include "host/tables/x86_cores.h"
 
-static void read_document(struct linter *linter, const struct document *document)
+static void read_document(struct linter *linter, const struct table_document *document)
 {
     struct error cause;
 
@@ -28,7 +28,7 @@ static void read_document(struct linter *linter, const struct document *document
 void lint_read_files(struct linter *linter, text_list files)
 {
     FOR_EACH (file, files) {
-        struct document document;
+        struct table_document document;
         struct error cause;
 
         if (document_open(*file, &document, &cause)) {

@@ -32,7 +32,7 @@ void linter_add_refusal(struct linter *linter, const char *kind, const struct en
 
 /* The checks, in the order in which they run on a table. */
 void lint_read_files(struct linter *linter, text_list files);
-void lint_keys(struct linter *linter, const struct document *document);
+void lint_keys(struct linter *linter, const struct table_document *document);
 void lint_events(struct linter *linter);
 void lint_counters(struct linter *linter);
 void lint_repeated_names(struct linter *linter);

@@ -24,8 +24,7 @@ typedef LIST(struct start) start_list;
 /* An x86 row without a stepping takes any. */
 static const char *whole_pattern(const struct mapfile_row *row, bool x86)
 {
-    return x86 && !strchr(row->pattern, '$') ? text_format("%s(-[0-9A-F])?", row->pattern)
-                                             : row->pattern;
+    return x86 ? text_format("%s(-.+)?", row->pattern) : row->pattern;
 }
 
 static void extend(const struct mapfile_row *row, struct start start, const char *characters,

@@ -4,7 +4,7 @@
 #include "host/base/text.h"
 #include "host/expect/family.h"
 #include "host/lint/linter.h"
-#include "host/tables/fields.h"
+#include "host/tables/events.h"
 
 /* Arm defines the numbers below the first and from the second; those between it only recommends. */
 #define ARM_COMMON_END   0x40
@@ -23,12 +23,16 @@ static bool is_arm(const char *arch)
     return arch && strncmp(arch, "arm", strlen("arm")) == 0;
 }
 
-static bool code_of(const struct entry *entry, uint64_t *code)
+/* `entry` may be NULL. */
+static bool code_of(const struct entry *entry, const char *arch, uint64_t *code)
 {
-    bool given;
+    struct table_event event;
 
-    return entry && entry->values[KEY_EVENT_NAME] &&
-           fields_read_code(entry, code, &given, &(struct error){0}) && given;
+    if (!entry || events_leave_out(entry) ||
+        !events_convert(entry, arch, &event, &(struct error){0}))
+        return false;
+    *code = event.fields.code;
+    return true;
 }
 
 const char *lint_guess_arch(const struct linter *linter)
@@ -46,7 +50,8 @@ const char *lint_guess_arch(const struct linter *linter)
                 standard_find(&standard, reference ?: entry->values[KEY_EVENT_NAME] ?: "");
             uint64_t own, its;
 
-            if (code_of(root, &its) && (reference || (code_of(entry, &own) && own == its)))
+            if (code_of(root, *arch, &its) &&
+                (reference || (code_of(entry, *arch, &own) && own == its)))
                 return *arch;
         }
     }
@@ -65,9 +70,19 @@ static standard_events list_fixed_events(const struct linter *linter)
     uint64_t code;
 
     FOR_EACH (entry, linter->standard->entries)
-        if (code_of(entry, &code) && is_fixed_by_architecture(linter->arch, code))
+        if (code_of(entry, linter->arch, &code) && is_fixed_by_architecture(linter->arch, code))
             *LIST_ADD(events) = (struct standard_event){entry->values[KEY_EVENT_NAME], code};
     return events;
+}
+
+/* Then another name for it is a matter of repeated codes. */
+static bool lists(const struct linter *linter, const struct standard_event *standard)
+{
+    FOR_EACH (found, linter->events)
+        if (found->event.fields.code == standard->code &&
+            strcasecmp(found->event.name, standard->name) == 0)
+            return true;
+    return false;
 }
 
 static void check_event(struct linter *linter, standard_events fixed,
@@ -76,7 +91,7 @@ static void check_event(struct linter *linter, standard_events fixed,
     const struct table_event *event = &found->event;
     uint64_t code;
 
-    if (code_of(standard_find(linter->standard, event->name), &code)) {
+    if (code_of(standard_find(linter->standard, event->name), linter->arch, &code)) {
         if (code == event->fields.code)
             return;
         if ((event->fields.code & PMU_CODE_KIND) != PMU_CODE_FIXED)
@@ -85,7 +100,7 @@ static void check_event(struct linter *linter, standard_events fixed,
                        code_text(event->fields.code), code_text(code));
     }
     FOR_EACH (standard, fixed) {
-        if (standard->code == event->fields.code) {
+        if (standard->code == event->fields.code && !lists(linter, standard)) {
             linter_add(linter, LINT_WARNING, "standard-code", found->entry,
                        "%s has the code %s, which is the standard event %s", event->name,
                        code_text(standard->code), standard->name);
@@ -141,7 +156,7 @@ void lint_standard_gaps(struct linter *linter)
         !standard_load(&ours, &(struct error){0}))
         return;
     FOR_EACH (entry, ours.entries)
-        if (code_of(entry, &code) && code < ARM_COMMON_END && !(present >> code & 1))
+        if (code_of(entry, linter->arch, &code) && code < ARM_COMMON_END && !(present >> code & 1))
             linter_add(linter, LINT_WARNING, "missing-standard", &(struct entry){.file = file},
                        "the common event %s (%s) is absent", entry->values[KEY_EVENT_NAME],
                        code_text(code));

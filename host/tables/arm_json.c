@@ -16,7 +16,7 @@ static const char *text_of(const json_t *object, const char *key)
     return json_string_value(json_object_get(object, key));
 }
 
-bool arm_json_open(const json_t *root, const json_t *events, struct document *document)
+bool arm_json_open(const json_t *root, const json_t *events, struct table_document *document)
 {
     const json_t *first = json_array_get(events, 0);
     const char *architecture = text_of(root, "architecture") ?: "";

@@ -21,7 +21,7 @@ static json_t *member(json_t *object, const char *wanted)
     return NULL;
 }
 
-static bool read_json(char *text, struct document *document, struct error *error)
+static bool read_json(char *text, struct table_document *document, struct error *error)
 {
     struct json_layout layout = {.list_key = LIST_KEY};
     json_t *root;
@@ -54,11 +54,11 @@ static bool is_json(const char *path, const char *text)
            (!glob_matches("*.?sv", path) && strchr("[{/", text[strspn(text, " \t\r\n")]));
 }
 
-bool document_open(const char *path, struct document *document, struct error *error)
+bool document_open(const char *path, struct table_document *document, struct error *error)
 {
     char *text;
 
-    *document = (struct document){.path = path};
+    *document = (struct table_document){.path = path};
     if (!typed_file_read(path, JSON_FILE_LIMIT, &text, error))
         return false;
 
@@ -69,13 +69,13 @@ bool document_open(const char *path, struct document *document, struct error *er
     return false;
 }
 
-void document_close(struct document *document)
+void document_close(struct table_document *document)
 {
     json_decref(document->objects);
     document->objects = NULL;
 }
 
-void document_add(struct document *document, json_t *object, size_t line)
+void document_add(struct table_document *document, json_t *object, size_t line)
 {
     if (!object)
         return;

@@ -10,7 +10,7 @@ enum document_format {
     DOCUMENT_SHEET,
 };
 
-struct document {
+struct table_document {
     const char *path;
     enum document_format format;
     json_t *objects;    /* an array */
@@ -22,11 +22,11 @@ struct document {
 };
 
 /* Close it only after success. */
-bool document_open(const char *path, struct document *document, struct error *error);
-void document_close(struct document *document);
+bool document_open(const char *path, struct table_document *document, struct error *error);
+void document_close(struct table_document *document);
 
 /* Takes over `object`, which may be NULL. */
-void document_add(struct document *document, json_t *object, size_t line);
+void document_add(struct table_document *document, json_t *object, size_t line);
 
 /* The files that make a folder a table: its JSON files or, if it has none, its CSV files. */
 text_list document_paths(const char *folder);

@@ -131,7 +131,7 @@ static bool read_value(struct entry *entry, enum entry_key key, const json_t *va
     return true;
 }
 
-bool entry_read(const struct document *document, size_t index, struct entry *entry,
+bool entry_read(const struct table_document *document, size_t index, struct entry *entry,
                 struct error *error)
 {
     json_t *object = json_array_get(document->objects, index);
@@ -158,7 +158,8 @@ bool entry_read(const struct document *document, size_t index, struct entry *ent
     return true;
 }
 
-static bool read_all(const struct document *document, entry_list *entries, struct error *error)
+static bool read_all(const struct table_document *document, entry_list *entries,
+                     struct error *error)
 {
     if (entries->count + document->lines.count > JSON_ITEMS_MAX)
         return FAIL(error, "%s: more than the limit of %d entries in one folder", document->path,
@@ -172,7 +173,7 @@ static bool read_all(const struct document *document, entry_list *entries, struc
 bool entries_read(text_list files, entry_list *entries, const char **arch, struct error *error)
 {
     FOR_EACH (file, files) {
-        struct document document;
+        struct table_document document;
 
         if (!document_open(*file, &document, error))
             return false;

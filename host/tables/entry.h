@@ -59,7 +59,7 @@ bool entry_key_is_hexadecimal(enum entry_key key);
 bool entry_unit_is_core(const char *unit);
 
 /* Reads the document's object number `index`. */
-bool entry_read(const struct document *document, size_t index, struct entry *entry,
+bool entry_read(const struct table_document *document, size_t index, struct entry *entry,
                 struct error *error);
 
 /* Appends the entries of each file. Sets `*arch` if a vendor's format says which they are for. */

@@ -138,7 +138,7 @@ static const char *read_row(const struct sheet *sheet, struct csv_row row, json_
     return NULL;
 }
 
-bool sheet_read(const char *text, struct document *document, struct error *error)
+bool sheet_read(const char *text, struct table_document *document, struct error *error)
 {
     struct sheet sheet;
     struct csv_row row;

@@ -3,4 +3,4 @@
 
 #include "host/tables/document.h"
 
-bool sheet_read(const char *text, struct document *document, struct error *error);
+bool sheet_read(const char *text, struct table_document *document, struct error *error);

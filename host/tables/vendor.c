@@ -35,7 +35,7 @@ bool vendor_add_intel(const char *root, const char *path, struct sources *source
  * The name selects the expectations. Before Armv8 the codes from 0x40 differ from core to core, so
  * those that rest on the recommended numbers must not apply.
  */
-static const char *arm_name(const char *path, const struct document *document)
+static const char *arm_name(const char *path, const struct table_document *document)
 {
     const char *file = basename(path);
 
@@ -48,7 +48,7 @@ bool vendor_add_arm(const char *folder, struct sources *sources)
     text_list paths = file_list(folder, ".json");
 
     FOR_EACH (path, paths) {
-        struct document document;
+        struct table_document document;
         bool opened = document_open(*path, &document, &(struct error){0});
         bool arms = opened && document.format == DOCUMENT_ARM && document.arch;
 
