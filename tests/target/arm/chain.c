@@ -5,6 +5,17 @@
 
 #define CLAUSE "Arm ARM D14.3 CHAIN"
 
+/* A fault of the low half is for its own checks to report. */
+static bool wraps_by_itself(uint32_t counter)
+{
+    bool early = advance_from(counter, 0) != 1;
+    bool wrapped = !(advance_from(counter, ARMPMU_SHORT_COUNT) & ARMPMU_SHORT_COUNT);
+    uint64_t flags = SYSREG_READ(PMOVS);
+
+    PUT(PMOVSCLR, flags);
+    return !early && wrapped && flags == BIT(counter);
+}
+
 /* Starts the counter on CHAIN, with the short overflow. */
 static bool need_chain(uint32_t counter)
 {
@@ -13,6 +24,10 @@ static bool need_chain(uint32_t counter)
         return false;
     }
     CLEAR(PMCR, armpmu_long_controls() & PMCR_LP);
+    if (counter % 2 && !wraps_by_itself(counter - 1)) {
+        check_unchecked("the low half does not wrap as it should, even alone");
+        return false;
+    }
     start_counting(counter, EVENT_CHAIN);
     return true;
 }

@@ -26,6 +26,11 @@ void expect_divisor(uint32_t counter, uint64_t wanted)
     ticks = sample(ARMPMU_CYCLE) - ticks;
     outer = sample(counter) - outer;
 
+    if (!ticks && !(stimulus_live() & ARMPMU_CYCLE_BIT)) {
+        check_unchecked("the cycle counter was not seen to count");
+        return;
+    }
+
     /* The divisor lies between these two. Take the one nearest to what is wanted. */
     uint64_t least = ticks ? (inner + ticks / 2) / ticks : 0;
     uint64_t most = ticks ? (outer + ticks / 2) / ticks : 0;

@@ -61,3 +61,20 @@ ARM_CHECK(wraps, "swinc-overflow", "Arm ARM D13.3", PMU_TOPIC_OVERFLOW, EACH_EVE
     expect_equal("flags-after-wrap", BIT(check->counter), SYSREG_READ(PMOVS));
     expect_equal("count-after-wrap", 0, armpmu_read_counter(check->counter));
 }
+
+/* Between increments the count stays just as it is, while it is read, stopped and started. */
+ARM_CHECK(holds, "swinc-holds", "Arm ARM D13.5.1.1", PMU_TOPIC_ENABLING, EACH_EVENT_COUNTER)
+{
+    start_counting(check->counter, EVENT_SW_INCR);
+    increment(BIT(check->counter));
+    increment(BIT(check->counter));
+
+    uint64_t count = armpmu_read_counter(check->counter);
+
+    settle();
+    expect_equal("count-while-quiet", count, armpmu_read_counter(check->counter));
+    PUT(PMCNTENCLR, BIT(check->counter));
+    expect_equal("count-once-stopped", count, armpmu_read_counter(check->counter));
+    PUT(PMCNTENSET, BIT(check->counter));
+    expect_equal("count-once-started", count, armpmu_read_counter(check->counter));
+}

@@ -64,10 +64,8 @@ CHECK(agreement, "common-events-agree", "Arm ARM D24.5.12 PMEVTYPER<n>_EL0.evtCo
       EACH_EVENT_COUNTER)
 {
     uint64_t counters = (check->live | BIT(check->counter)) & ARMPMU_EVENT_COUNTERS;
-    uint32_t total = 0;
+    uint32_t total = bit_count(counters);
 
-    FOR_EACH_BIT (counter, counters)
-        total += counters >> counter & 1;
     if (total < 3) {
         check_skip("needs three event counters that count");
         return;

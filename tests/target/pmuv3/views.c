@@ -17,14 +17,17 @@ CHECK(selected_count, "selected-count", "Arm ARM D24.5.27 PMXEVCNTR_EL0", EACH_E
 {
     uint64_t own = sentinel(check, check->counter);
     uint64_t inverse = own ^ WIDTH_MASK(check->inventory->counters[check->counter].width);
+    uint64_t before[ARMPMU_CYCLE + 1] = {0};
 
-    FOR_EACH_BIT (counter, check->inventory->present)
+    FOR_EACH_BIT (counter, check->inventory->present) {
         set_count(counter, sentinel(check, counter));
+        before[counter] = armpmu_read_counter(counter);
+    }
     PUT(pmselr_el0, check->counter);
     expect_equal("selected-read", own, SYSREG_READ(pmxevcntr_el0));
     PUT(pmxevcntr_el0, inverse);
     FOR_EACH_BIT (counter, check->inventory->present & ~BIT(check->counter))
-        expect_equal("other-counter", sentinel(check, counter), armpmu_read_counter(counter));
+        expect_equal("other-counter", before[counter], armpmu_read_counter(counter));
     expect_equal("direct-read", inverse, armpmu_read_counter(check->counter));
 }
 
