@@ -4,7 +4,7 @@
 LIBPFM_SOURCE := tests/libpfm/encode.c
 LIBPFM_I386 := $(BUILD)/libpfm-i386
 HOST_TIDY += $(LIBPFM_SOURCE)
-LINT_PACKAGES += libpfm4-dev
+lint: LINT_PACKAGES += libpfm4-dev
 
 $(BUILD)/libpfm-encode: $(LIBPFM_SOURCE) | test-setup
 	$(Q)$(INSTALL_PACKAGES) libpfm4-dev

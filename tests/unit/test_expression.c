@@ -61,6 +61,24 @@ static void unknown_is_not_zero(void **state)
     assert_false(value_of("l1d_misses", 0).known);
 }
 
+static bool is_known_except(const char *text)
+{
+    struct expression expression, except;
+
+    assert_true(expression_parse("loads", &words, &expression, &(struct error){0}));
+    assert_true(expression_parse(text, &words, &except, &(struct error){0}));
+    expression.except = &except;
+    return expression_value(&expression, &kernel, 0, NULL).known;
+}
+
+static void an_excepted_kernel_is_left_out(void **state)
+{
+    (void)state;
+    assert_false(is_known_except("atomics + taken"));
+    assert_true(is_known_except("atomics + barriers"));
+    assert_true(is_known_except("0"));
+}
+
 static void mistakes_are_refused(void **state)
 {
     static const char *const texts[] = {"",       "loads +", "loads stores", "[loads",
@@ -81,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sums_keep_their_ranges),
         cmocka_unit_test(unknown_is_not_zero),
+        cmocka_unit_test(an_excepted_kernel_is_left_out),
         cmocka_unit_test(mistakes_are_refused),
     };
 
