@@ -93,14 +93,14 @@ static void modify(struct instruction *instruction, const struct x86_opcode *opc
         return;
     raises(instruction, X86_MODIFY);
     raises(instruction, X86_OPERATION);
+    if (fault_is("modify-not-loads"))
+        sum_add(&instruction->signals, SIGNAL_READER, -1);
     if (!locked)
         return;
     raises(instruction, X86_LOCKED);
     instruction->busy = SERIALISE_CYCLES;
     if (fault_is("lock-overcounts"))
         sum_add(&instruction->signals, SIGNAL_CONDITIONAL, 1);
-    if (fault_is("locked-not-loads"))
-        sum_add(&instruction->signals, SIGNAL_READER, -1);
 }
 
 static bool modifies(const struct x86_opcode *opcode)
