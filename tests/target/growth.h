@@ -18,6 +18,9 @@ struct growth {
 
 #define GROWTH_BASE_PASSES 2
 
+/* How far a growth that is only nearly steady may be from the truth. */
+#define GROWTH_DOUBT 3
+
 /* How often each minimum must come. A deviation is believed only after the second. */
 #define GROWTH_QUICK    2
 #define GROWTH_THOROUGH 6

@@ -4,8 +4,6 @@
 
 #define PEER_COUNTS 1200
 
-/* Each of a growth's two minima may be off by one on a counter that drifts. */
-#define DRIFT_DOUBT       2
 #define DRIFT_LENGTHENING 8
 
 static uint64_t measured;
@@ -40,8 +38,8 @@ static struct growth recount(uint32_t counter, const struct stimulus *stimulus, 
     struct growth growth = growth_alone(counter, stimulus, passes, GROWTH_THOROUGH);
     int64_t excess = growth.counts - expected;
 
-    if (stimulus->kernel != kernels_alu() || !growth.nearly_steady || excess > DRIFT_DOUBT + 1 ||
-        excess < -DRIFT_DOUBT - 1 || (growth.steady && !excess))
+    if (stimulus->kernel != kernels_alu() || !growth.nearly_steady || excess > GROWTH_DOUBT ||
+        excess < -GROWTH_DOUBT || (growth.steady && !excess))
         return growth;
     growth = growth_alone(counter, stimulus, DRIFT_LENGTHENING * passes, GROWTH_THOROUGH);
     excess = growth.counts - DRIFT_LENGTHENING * expected;

@@ -5,6 +5,9 @@
 #define MOSTLY      50
 #define DOUBLE      200
 
+/* In percent: what noise may do to an exact event in a long run that still passes. */
+#define EXACT_SLACK 2
+
 /* Where noise drowns a short run, longer ones are tried. */
 #define LENGTHENING 16
 #define PASSES_MAX  8192
@@ -80,9 +83,14 @@ static void find_percent(struct comparison *comparison, enum share wanted)
             (100 * part + (wanted == SHARE_NONE || part > whole ? whole - 1 : 0)) / whole;
 }
 
-static bool is_steady(const struct comparison *comparison)
+/* A leak of one count in several leaves the minima unsteady by one, far from what is wanted. */
+static bool is_steady(const struct comparison *comparison, enum share wanted)
 {
-    return comparison->alone.steady && comparison->set.steady;
+    int64_t excess = comparison->set.counts - (wanted == SHARE_ALL ? comparison->alone.counts : 0);
+
+    return comparison->alone.steady &&
+           (comparison->set.steady ||
+            (comparison->set.nearly_steady && (excess > GROWTH_DOUBT || excess < -GROWTH_DOUBT)));
 }
 
 static bool is_near(const struct comparison *comparison, enum share wanted)
@@ -96,7 +104,7 @@ static bool is_near(const struct comparison *comparison, enum share wanted)
 /* Noise that happens to give the wanted value proves nothing, except in a long run. */
 static bool holds(const struct comparison *comparison, bool exact, enum share wanted)
 {
-    return is_steady(comparison) && is_near(comparison, wanted) &&
+    return is_steady(comparison, wanted) && is_near(comparison, wanted) &&
            (!exact || comparison->percent == wanted);
 }
 
@@ -104,13 +112,15 @@ static void state(const char *what, const struct comparison *comparison, bool ex
                   enum share wanted)
 {
     uint64_t percent = comparison->percent;
+    bool near = exact ? percent + EXACT_SLACK >= wanted && percent <= wanted + EXACT_SLACK
+                      : is_near(comparison, wanted);
     bool opposite = wanted == SHARE_NONE ? percent >= MOSTLY : percent <= NEARLY_NONE;
 
     if (comparison->alone.counts <= 0)
         check_unchecked("the counter was not seen to count");
-    else if (exact && is_steady(comparison))
+    else if (exact && is_steady(comparison, wanted))
         expect_equal(what, wanted, percent);
-    else if ((!is_steady(comparison) && !long_run) || (!is_near(comparison, wanted) && !opposite))
+    else if ((!is_steady(comparison, wanted) && !long_run) || (!near && !opposite))
         check_unchecked("too noisy to tell");
     else if (wanted == SHARE_NONE)
         expect_range(what, 0, NEARLY_NONE, percent);
@@ -133,7 +143,7 @@ const char *expect_share(const struct check *check, const char *what,
         comparison.alone = growth_alone(check->counter, stimulus, passes, GROWTH_THOROUGH);
         measure(check->counter, &setting, passes, GROWTH_THOROUGH, &comparison.set);
         find_percent(&comparison, wanted);
-        if (is_steady(&comparison) || !can_lengthen || passes == PASSES_MAX)
+        if (is_steady(&comparison, wanted) || !can_lengthen || passes == PASSES_MAX)
             break;
         passes = passes < PASSES_MAX / LENGTHENING ? passes * LENGTHENING : PASSES_MAX;
     }

@@ -1,5 +1,5 @@
 /*
- * The threshold, invert and edge fields. Cycles are the event where the answer is sure: exactly one
+ * The fields that qualify an event. Cycles are the event where the answer is sure: exactly one
  * happens in each cycle.
  */
 #include "tests/target/portable/share.h"
@@ -7,6 +7,8 @@
 
 #define CYCLE_PASSES  256
 #define BRANCH_PASSES 64
+
+#define AMD_RETIRED_OPERATIONS 0xc1
 
 #define AT_LEAST(events) FIELD_PUT(SELECTOR_CMASK, events)
 
@@ -93,4 +95,22 @@ CHECK(edge_detect, "edge-detect", "SDM 3B PERFEVTSEL.E; APM 2 PerfEvtSel.EDGE",
     if (x86_pmu.branches)
         expect_with(check, lone_branches(), "percent-of-lone-branches-as-edges",
                     AT_LEAST(1) | SELECTOR_EDGE, SHARE_ALL);
+}
+
+/*
+ * Bits 11:8 of AMD's event code take effect. From Zen 4 on, 0x0c1 counts every retired operation,
+ * and 0x1c1 only microcoded instructions, of which simple arithmetic has none.
+ */
+CHECK(high_code, "high-code", "APM 2 PerfEvtSel.EventSelect[11:8]", CHECK_EACH | X86_THRESHOLDS)
+{
+    static struct stimulus operations;
+
+    if (x86_pmu.design != X86_AMD || x86_pmu.version < 2) {
+        check_skip("it needs the events of an AMD core with PerfMonV2");
+        return;
+    }
+    operations = (struct stimulus){.kernel = kernels_alu(), .passes = CYCLE_PASSES};
+    x86_add_choice(&operations.event, X86_GENERAL, AMD_RETIRED_OPERATIONS);
+    expect_with(check, &operations, "percent-of-operations-as-microcoded",
+                FIELD_PUT(SELECTOR_EVENT_HIGH, 1), SHARE_NONE);
 }
