@@ -86,8 +86,10 @@ static const struct console_driver pl011 = {
     {"arm,pl011", "arm,sbsa-uart"}, pl011_write, pl011_drain};
 static const struct console_driver uart8250 = {
     {"ns16550a", "ns16550", "ns8250", "snps,dw-apb-uart"}, uart8250_write, uart8250_drain};
+static const struct console_driver omap = {
+    {"ti,am3352-uart", "ti,omap3-uart", "ti,omap4-uart"}, uart8250_write, uart8250_drain};
 static const struct console_driver bench = {{"pmuvet,console"}, bench_write, NULL};
-static const struct console_driver *const drivers[] = {&bench, &pl011, &uart8250};
+static const struct console_driver *const drivers[] = {&bench, &pl011, &uart8250, &omap};
 
 static bool attach(const struct fdt *tree, fdt_node node, const struct console_driver *driver)
 {
@@ -96,7 +98,9 @@ static bool attach(const struct fdt *tree, fdt_node node, const struct console_d
     if (!fdt_reg(tree, node, 0, &range) || range.base != (uintptr_t)range.base)
         return false;
     port.base = (uintptr_t)range.base;
-    port.shift = fdt_cell(fdt_property(tree, node, "reg-shift"), 0, 0);
+
+    /* An OMAP's registers are a word apart, though its node does not say so. */
+    port.shift = fdt_cell(fdt_property(tree, node, "reg-shift"), 0, driver == &omap ? 2 : 0);
     port.width = fdt_cell(fdt_property(tree, node, "reg-io-width"), 0, driver == &pl011 ? 4 : 1);
 
     /* Straight out of reset a PL011 is off. The SBSA subset has no control register. */

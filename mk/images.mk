@@ -6,17 +6,23 @@
 #   NAME_SOURCES  what the image has beside the shared sources
 #   NAME_KERNELS  the subfolder of KERNELS that holds users' kernels for it
 #   NAME_TIDY     clang's flags for the same machine
+# and, if it needs to:
+#   NAME_OMITTED    shared sources that it does without
+#   NAME_LIBRARIES  what to link after its objects
+#   NAME_SCRIPT     for an image at a fixed address: its linker script, then any that this includes
+#   NAME_POOL       a folder of objects that it shares with other images ...
+#   NAME_UNPOOLED   ... and the sources that stay out of it
 
 IMAGES :=
-include $(wildcard boot/*/image.mk)
+include $(sort $(wildcard boot/*/image.mk))
 
 IMAGE_SOURCES := $(wildcard boot/*.c boot/*.S pmu/*.c wire/*.c tests/target/*.c \
 	tests/target/portable/*.c arch/*.c)
 IMAGE_FLAGS := $(COMMON_FLAGS) -O2 -g -ffreestanding -fpie -fvisibility=hidden \
 	-include boot/hidden.h -fno-stack-protector -fno-asynchronous-unwind-tables \
 	-fno-unwind-tables -ffunction-sections -fdata-sections
-IMAGE_LINK := -nostdlib -static-pie -Wl,-pie,--no-dynamic-linker,-z,text,-z,norelro \
-	-Wl,--gc-sections,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
+IMAGE_PIE := -static-pie -Wl,-pie,--no-dynamic-linker,-z,text
+IMAGE_LINK := -nostdlib -Wl,--gc-sections,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
 
 # Changes when KERNELS or its files' names do, so that the images are linked again.
 KERNEL_LIST := $(BUILD)/objects/kernel-list
@@ -30,18 +36,30 @@ $(KERNEL_LIST): FORCE
 	$(Q)mkdir -p $(@D) && echo '$(abspath $(KERNEL_FILES))' >$@.new
 	$(Q)cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 
+# The objects of image $(1) that lie in the folder $(2), and that have no rule yet.
+define image_objects
+$(filter-out $(RULED),$(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))): \
+		$(BUILD)/objects/$(2)/%.o: % Makefile mk/images.mk $(wildcard boot/*/image.mk)
+	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) $($(1)_DEFINES) \
+		-MMD -MP -c $$< -o $$@
+RULED += $(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))
+endef
+
 define image
 $(1)_USER := $(if $(KERNELS),$(abspath $(wildcard $(KERNELS)/$($(1)_KERNELS)/*.[cS])))
-$(1)_OBJECTS := $$(patsubst %,$(BUILD)/objects/$(1)/%.o,$(IMAGE_SOURCES) $($(1)_SOURCES) $$($(1)_USER))
+$(1)_INPUTS := $(filter-out $($(1)_OMITTED),$(IMAGE_SOURCES)) $($(1)_SOURCES) $$($(1)_USER)
+$(1)_POOLED := $(if $($(1)_POOL),$$(filter-out $($(1)_UNPOOLED),$$($(1)_INPUTS)))
+$(1)_OBJECTS := $$(foreach source,$$($(1)_INPUTS), \
+	$(BUILD)/objects/$$(if $$(filter $$(source),$$($(1)_POOLED)),$($(1)_POOL),$(1))/$$(source).o)
 $(1)_DEFINES := -DIMAGE_NAME='"$(1)"' -DIMAGE_FAMILY='"$($(1)_FAMILY)"'
 
-$$($(1)_OBJECTS): $(BUILD)/objects/$(1)/%.o: % Makefile mk/images.mk $(wildcard boot/*/image.mk)
-	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) $$($(1)_DEFINES) \
-		-MMD -MP -c $$< -o $$@
+$$(eval $$(call image_objects,$(1),$(1)))
+$(if $($(1)_POOL),$$(eval $$(call image_objects,$(1),$($(1)_POOL))))
 
-$(BUILD)/objects/$(1).elf: $$($(1)_OBJECTS) linker/image.ld $(KERNEL_LIST)
-	$(Q)$($(1)_CROSS)gcc $($(1)_FLAGS) $(IMAGE_LINK) $($(1)_LINK) -T linker/image.ld \
-		$$($(1)_OBJECTS) -o $$@
+$(BUILD)/objects/$(1).elf: $$($(1)_OBJECTS) $(or $($(1)_SCRIPT),linker/image.ld) $(KERNEL_LIST)
+	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $($(1)_FLAGS) $(IMAGE_LINK) \
+		$(if $($(1)_SCRIPT),,$(IMAGE_PIE)) $($(1)_LINK) -T $(firstword $($(1)_SCRIPT) linker/image.ld) \
+		$$($(1)_OBJECTS) $($(1)_LIBRARIES) -o $$@
 
 $(BUILD)/objects/$(1).bin: $(BUILD)/objects/$(1).elf
 	$(Q)$($(1)_CROSS)objcopy -O binary $$< $$@

@@ -64,3 +64,6 @@ extern const struct pmu_encoder x86_encoder;
  * sun4v: counters 0 and 1; the selector is the code, attributes and all. See pmu/sun4v/code.h.
  */
 extern const struct pmu_encoder sun4u_encoder, sun4v_encoder;
+
+/* The Armv8.1-M PMU as pmuv3, and the DWT as the fixed counters 31 to 36. */
+extern const struct pmu_encoder cortex_m_encoder;

@@ -12,6 +12,9 @@
 
 #define PMU_GROUP_MAX 32
 
+/* A counter with fewer bits is narrow. It needs a driver with ceiling(), and checks of its own. */
+#define PMU_ROOMY_WIDTH 16
+
 enum pmu_capability {
     PMU_PROGRAMMABLE = 1 << 0,     /* counts a choice of events, rather than one fixed event */
     PMU_STOPS = 1 << 1,            /* stop() stops it */
@@ -130,6 +133,12 @@ struct pmu_driver {
      * the same path whatever the values, and also accepts any run of the programmed group's slots.
      */
     void (*read)(const struct pmu_group *group, uint64_t *values);
+
+    /*
+     * Optional, for a counter so narrow that a short kernel can wrap it: the most that the first
+     * slot can have gained between the last two reads.
+     */
+    uint64_t (*ceiling)(const struct pmu_group *group);
 
     /* The rest is called only for programmed counters that have the capability. */
 

@@ -1,8 +1,33 @@
-/* Cache and TLB maintenance. */
+/* Cache and TLB maintenance, and the registers that describe the caches. */
+#include "arch/arm/cache.h"
+
 #include "arch/aarch64/level.h"
 #include "arch/aarch64/mmu.h"
 
-#define CTR_DMINLINE BITS(19, 16)
+#define ID_AA64MMFR2_EL1   S3_0_C0_C7_2
+#define ID_AA64MMFR2_CCIDX BITS(23, 20)
+
+uint64_t cache_read_ctr(void)
+{
+    return SYSREG_READ(ctr_el0);
+}
+
+uint64_t cache_read_clidr(void)
+{
+    return SYSREG_READ(clidr_el1);
+}
+
+bool cache_has_ccidx(void)
+{
+    return SYSREG_FIELD(ID_AA64MMFR2_EL1, ID_AA64MMFR2_CCIDX);
+}
+
+uint64_t cache_read_ccsidr(uint64_t selector)
+{
+    SYSREG_WRITE(csselr_el1, selector);
+    isb();
+    return SYSREG_READ(ccsidr_el1);
+}
 
 void mmu_flush_tlb(void)
 {
@@ -19,7 +44,7 @@ void mmu_flush_tlb(void)
 
 void cache_flush_data(const void *start, size_t size)
 {
-    uintptr_t line = sizeof(uint32_t) << SYSREG_FIELD(ctr_el0, CTR_DMINLINE);
+    uintptr_t line = cache_least_line();
     uintptr_t end = (uintptr_t)start + size;
 
     dsb();

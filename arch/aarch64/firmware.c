@@ -2,12 +2,7 @@
 
 #include "arch/arch.h"
 
-#define PSCI_VERSION    0x84000000
-#define PSCI_SYSTEM_OFF 0x84000008
-
-#define SEMIHOSTING_SYS_EXIT         0x18
-#define ADP_STOPPED_APPLICATION_EXIT 0x20026
-
+#define PSCI_VERSION 0x84000000
 /* Under the SMC Calling Convention, the callee may change x0 to x17. */
 #define CALL(instruction, function, argument)                                                      \
     __asm__ volatile("mov x0, %0\n mov x1, %1\n" instruction                                       \

@@ -22,25 +22,7 @@ passes   .req x0
 memory   .req x1
 argument .req x2
 
-/* LOOP ... AGAIN is the loop. It adds two instructions to a pass: a SUBS and a taken B.NE. */
-.macro LOOP
-99:
-.endm
-
-.macro AGAIN
-    subs passes, passes, #1
-    b.ne 99b
-.endm
-
-/* `count` copies of up to four instructions, each in quotes. */
-.macro TIMES count, first, second, third, fourth
-    .rept \count
-    \first
-    \second
-    \third
-    \fourth
-    .endr
-.endm
+#include "arch/arm/loops.h"
 
 /* The rest of a kernel whose pass is only TIMES. */
 .macro BODY count, first, second, third, fourth

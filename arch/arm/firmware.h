@@ -3,6 +3,11 @@
 
 #include <stdbool.h>
 
+#define PSCI_SYSTEM_OFF 0x84000008
+
+#define SEMIHOSTING_SYS_EXIT         0x18
+#define ADP_STOPPED_APPLICATION_EXIT 0x20026
+
 enum psci_conduit {
     PSCI_BY_HVC,
     PSCI_BY_SMC

@@ -72,9 +72,9 @@ static bool read_geometry(const char *text, struct plan_settings *settings, stru
 static bool read_mode(const char *text, struct plan_settings *settings, struct error *error)
 {
     static const char *const names[ARCH_MODE_COUNT] = {
-        [ARCH_MODE_USER] = "user el0 u ring3",
-        [ARCH_MODE_KERNEL] = "kernel el1 s supervisor ring0",
-        [ARCH_MODE_HYPERVISOR] = "hypervisor el2",
+        [ARCH_MODE_USER] = "user el0 u ring3 usr",
+        [ARCH_MODE_KERNEL] = "kernel el1 s supervisor ring0 svc",
+        [ARCH_MODE_HYPERVISOR] = "hypervisor el2 hyp",
         [ARCH_MODE_MACHINE] = "machine el3 m",
     };
 

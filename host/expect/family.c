@@ -6,7 +6,8 @@
 #include "host/base/text.h"
 
 static const struct pmu_encoder *const encoders[] = {
-    &pmuv3_encoder, &hpm_encoder, &sbi_encoder, &x86_encoder, &sun4u_encoder, &sun4v_encoder};
+    &pmuv3_encoder, &hpm_encoder,   &sbi_encoder,     &x86_encoder,
+    &sun4u_encoder, &sun4v_encoder, &cortex_m_encoder};
 
 static const struct {
     const char *prefix;

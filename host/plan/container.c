@@ -1,5 +1,6 @@
 #include "host/plan/container.h"
 
+#include <endian.h>
 #include <gelf.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -18,10 +19,9 @@ struct machine {
 };
 
 static const struct machine machines[] = {
-    {"aarch64", ELFCLASS64, EM_AARCH64},
-    {"riscv64", ELFCLASS64, EM_RISCV},
-    {"riscv32", ELFCLASS32, EM_RISCV},
-    {"sun4", ELFCLASS64, EM_SPARCV9},
+    {"aarch64", ELFCLASS64, EM_AARCH64}, {"aarch32", ELFCLASS32, EM_ARM},
+    {"cortex-m", ELFCLASS32, EM_ARM},    {"riscv64", ELFCLASS64, EM_RISCV},
+    {"riscv32", ELFCLASS32, EM_RISCV},   {"sun4", ELFCLASS64, EM_SPARCV9},
 };
 
 static Elf_Scn *add_section(Elf *elf, GElf_Shdr header, void *contents, size_t size)
@@ -37,6 +37,15 @@ static Elf_Scn *add_section(Elf *elf, GElf_Shdr header, void *contents, size_t s
                        .d_align = header.sh_addralign,
                        .d_version = EV_CURRENT};
     return gelf_update_shdr(section, &header) ? section : NULL;
+}
+
+/* A Cortex-M image begins with its stack pointer and the address of its first instruction. */
+static uint32_t reset_vector(struct bytes flat)
+{
+    uint32_t words[2];
+
+    memcpy(words, flat.data, sizeof(words));
+    return le32toh(words[1]);
 }
 
 static bool build_elf(Elf *elf, struct bytes flat, const struct machine *machine, uint64_t address)
@@ -59,6 +68,8 @@ static bool build_elf(Elf *elf, struct bytes flat, const struct machine *machine
     header.e_machine = machine->number;
     header.e_version = EV_CURRENT;
     header.e_entry = address;
+    if (strcmp(machine->image_prefix, "cortex-m") == 0)
+        header.e_entry = reset_vector(flat);
     header.e_shstrndx = (uint16_t)elf_ndxscn(add_section(elf, strings, names, sizeof(names)));
     if (!gelf_update_ehdr(elf, &header) || elf_update(elf, ELF_C_NULL) < 0 ||
         !gelf_getshdr(section, &text))

@@ -19,6 +19,10 @@
 #define LINUX_MAGIC_OFFSET 56
 static const char linux_magics[][4] = {"ARM\x64", "RSC\x05"};
 
+#define ZIMAGE_MAGIC_OFFSET 36
+#define ZIMAGE_END_OFFSET   44
+static const char zimage_magic[4] = "\x18\x28\x6f\x01";
+
 static bool find_file(const char *name, const char **path, struct error *error)
 {
     const char *folder = file_shipped("images");
@@ -82,5 +86,7 @@ struct bytes image_with_plan(const struct image *image, struct bytes plan)
         if (memcmp(file.data + LINUX_MAGIC_OFFSET, linux_magics[index], sizeof(linux_magics[0])) ==
             0)
             memcpy(file.data + LINUX_SIZE_OFFSET, &size, sizeof(size));
+    if (memcmp(file.data + ZIMAGE_MAGIC_OFFSET, zimage_magic, sizeof(zimage_magic)) == 0)
+        memcpy(file.data + ZIMAGE_END_OFFSET, &size, sizeof(uint32_t));
     return file;
 }

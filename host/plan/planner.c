@@ -177,7 +177,9 @@ static bool add_table(const struct planner *planner, const struct table *table, 
             continue;
         if (!add_candidate(planner, table->name, event, candidates))
             return false;
-        if (optional)
+
+        /* The image minds this only where the PMU does not say, as an Armv7 one may not. */
+        if (common && discoverable)
             candidates->items[candidates->count - 1].event.flags |= PLAN_EVENT_OPTIONAL;
     }
     return true;

@@ -18,7 +18,7 @@
 
 text_list tree_architectures(void)
 {
-    static const char *names[] = {"arm64", "riscv", "sun4u", "sun4v", "x86"};
+    static const char *names[] = {"arm64", "cortex-m", "riscv", "sun4u", "sun4v", "x86"};
 
     return (text_list){names, COUNT_OF(names)};
 }

@@ -30,3 +30,10 @@ uint64_t armpmu_overflows(void);
 void armpmu_clear_overflows(uint64_t counters);
 void armpmu_allow_interrupts(uint64_t counters);
 struct pmu_edge_count armpmu_edge(uint32_t counter, enum pmu_edge edge);
+
+/* For a driver's initializer: all of those but the edge. */
+#define ARMPMU_OPERATIONS                                                                          \
+    .program = armpmu_program, .release = armpmu_release, .start = armpmu_start,                   \
+    .stop = armpmu_stop, .read = armpmu_read, .write = armpmu_write,                               \
+    .overflows = armpmu_overflows, .clear_overflows = armpmu_clear_overflows,                      \
+    .allow_interrupts = armpmu_allow_interrupts

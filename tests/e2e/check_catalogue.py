@@ -8,10 +8,13 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/checks.md"
 MARK = "<!-- `make catalogue` writes the rest from tests/target/. -->\n"
 FAMILIES = {"portable": "Every PMU", "arm": "Arm's PMUs",
-            "pmuv3": "Arm PMUv3 in AArch64", "hpm": "RISC-V counters", "sbi": "SBI",
+            "pmuv3": "Arm PMUv3 in AArch64", "aarch32": "Arm PMUv1 to PMUv3 in AArch32",
+            "cortex-m": "Cortex-M", "hpm": "RISC-V counters", "sbi": "SBI",
             "x86": "x86", "sun4": "Both SPARC families", "sun4u": "SPARC64 VI and VII",
             "sun4v": "UltraSPARC T2, T2+ and T3"}
-DRIVERS = {"PMUv3": "pmuv3/driver.c", "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c",
+DRIVERS = {"PMUv3": "pmuv3/driver.c", "AArch32": "aarch32/driver.c",
+           "Armv8.1-M": "cortex-m/pmu.c", "DWT": "cortex-m/dwt.c",
+           "RISC-V": "hpm/hpm.c", "SBI": "sbi/driver.c",
            "Intel": "x86/intel.c", "AMD": "x86/amd.c", "SPARC64": "sun4u/driver.c",
            "T-series": "sun4v/driver.c"}
 

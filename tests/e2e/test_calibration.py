@@ -38,7 +38,8 @@ def measured(request, tmp_path_factory):
 
 
 def test_every_image_is_calibrated():
-    assert {image.name for image in IMAGES} >= {file.stem for file in BUILD.glob("images/*.bin")}
+    names = {name for image in IMAGES for name in (image.name, *image.alike)}
+    assert names >= {file.stem for file in BUILD.glob("images/*.bin")}
 
 
 def test_signatures_hold(measured):

@@ -16,6 +16,7 @@ def test_the_catalogue_is_up_to_date():
 
 
 @pytest.mark.parametrize("names, family", [("qemu-aarch64", "arm pmuv3"),
+                                           ("qemu-a15", "arm aarch32"),
                                            ("qemu-riscv64-sbi", "sbi"),
                                            ("qemu-riscv64 qemu-riscv32", "hpm")])
 def test_the_catalogue_lists_what_the_images_run(names, family):

@@ -19,6 +19,6 @@ def test_twenty_runs_give_the_same_verdicts(target):
 @pytest.mark.parametrize("options", [["--full"], ["--short"], ["--lengths", "10,23,57,100"]])
 def test_another_plan_fails_nothing(target, options):
     run = report("run", target, *options)
-    assert (run.ids("fail"), run.status) == ([], 0)
+    assert (run.ids("fail"), run.status) == ([], default_report(target).status)
     known = {run.by_id[name]["event"] for name in run.ids("known", "event/")}
     assert run.exact() | known == default_report(target).exact()

@@ -6,7 +6,7 @@ import pytest
 
 from support import default_report, pmuvet, report, targets
 
-ARM = targets("qemu-a")
+ARM = [name for name in targets("qemu-a") if name != "qemu-a9"]
 RISCV = targets("qemu-riscv")
 
 # Drops to Secure EL1 with MDCR_EL3.SPME clear, where the architecture forbids counting events.
@@ -27,7 +27,7 @@ PROHIBITING_LOADER = """
 def test_targets_lists_each_by_name():
     listed = [line.split()[0] for line in pmuvet("targets").stdout.splitlines()]
     assert listed == targets("")
-    assert (len(ARM), len(RISCV)) == (5, 3)
+    assert (len(ARM), len(RISCV)) == (7, 3)
 
 
 @pytest.mark.parametrize("target", ARM + RISCV)

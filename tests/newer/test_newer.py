@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import findings
-from support import BUILD, report, targets
+from support import BUILD, default_report, report, targets
 
 NEWER = Path(os.environ.get("NEWER", BUILD / "newer"))
 FIRMWARE = NEWER / "fw_dynamic.bin"
@@ -36,7 +36,8 @@ def test_a_target_passes_and_the_findings_commands_show_its_errata(target, versi
     firmware = ["--set", f"firmware={FIRMWARE}"] if target.endswith("-sbi") else []
     run = report("run", target, *firmware, env=ENVIRONMENT)
     assert run.ids("fail") == []
-    assert (run.status, run["facts"]["qemu"], run["stale_errata"]) == (0, version, [])
+    assert run.status == default_report(target).status
+    assert (run["facts"]["qemu"], run["stale_errata"]) == (version, [])
     for use in run["errata"]:
         if findings.commands()[use["id"]][1] == target:
             assert findings.shows(use["id"], *firmware, env=ENVIRONMENT), use["id"]

@@ -159,6 +159,11 @@ static void finish(struct call *call, bool counts)
     conclude(counts);
 }
 
+static bool is_testable(uint32_t counter)
+{
+    return check_stimulus(counter) && session.inventory.counters[counter].width >= PMU_ROOMY_WIDTH;
+}
+
 static uint64_t capable_counters(uint32_t scope)
 {
     uint32_t needed = scope & CAPABILITIES;
@@ -166,7 +171,7 @@ static uint64_t capable_counters(uint32_t scope)
 
     FOR_EACH_BIT (counter, session.counters)
         if ((session.inventory.counters[counter].capabilities & needed) == needed &&
-            (check_stimulus(counter) || (scope & CHECK_IDLE_TOO)))
+            (is_testable(counter) || (scope & CHECK_IDLE_TOO)))
             counters |= BIT(counter);
     return counters;
 }

@@ -26,7 +26,7 @@ struct check {
 enum check_scope {
     CHECK_ONCE = 1 << 16,     /* one result, whose COUNTER is "all" */
     CHECK_EACH = 1 << 17,     /* one for each counter that has the capabilities ORed with this */
-    CHECK_IDLE_TOO = 1 << 18, /* run it even on a counter with no stimulus, which is then NULL */
+    CHECK_IDLE_TOO = 1 << 18, /* even on a narrow counter, or one whose stimulus is NULL */
 };
 
 struct check_definition {

@@ -117,3 +117,19 @@ const char *kernels_try(const struct kernel *kernel, enum arch_mode mode)
     struct arch_trap trap = arch_guard(run_trial, &trial);
     return trap.count ? output_trap_text(trap) : trial.refusal;
 }
+
+void kernels_rehearse(void)
+{
+    const struct plan_settings *settings = &session.platform->plan->settings;
+
+    for (const struct kernel *kernel = image_kernels; kernel < image_kernels_end; kernel++) {
+        if (kernels_try(kernel, arch_home_mode()))
+            continue;
+        for (uint32_t index = 0; index < settings->length_count; index++) {
+            uint32_t passes = settings->lengths[index];
+
+            if ((!kernel->longest || passes <= kernel->longest) && !kernels_ready(kernel, passes))
+                kernels_call(arch_home_mode());
+        }
+    }
+}

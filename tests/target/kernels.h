@@ -24,3 +24,6 @@ const char *kernels_ready(const struct kernel *kernel, uint32_t passes);
 
 /* Runs the kernel that was readied last. */
 void kernels_call(enum arch_mode mode);
+
+/* Runs each kernel at each length with no PMU, so that it can be traced where there is none. */
+void kernels_rehearse(void);

@@ -7,6 +7,13 @@
 #define EXACT_ROUNDS 8
 #define PILOT_PASSES 2
 
+const char series_too_long[] = "even its shortest runs could wrap the counter unseen";
+
+static uint64_t ceiling(const struct pmu_group *group)
+{
+    return session.driver->ceiling ? session.driver->ceiling(group) : 0;
+}
+
 /* Halves the plan's lengths until the longest is at most `limit`, keeping them apart. */
 static void choose_lengths(struct series *series, uint64_t limit)
 {
@@ -48,6 +55,11 @@ static const char *warm_up(const struct series_request *request, const struct pm
     uint64_t per_pass = count / PILOT_PASSES + 1;
     if (count < room && (per_pass > UINT32_MAX || per_pass * limit > room))
         limit = room / per_pass < limit ? room / per_pass : limit;
+    if (ceiling(group)) {
+        uint64_t fitting = meter_mask(group) / (ceiling(group) / PILOT_PASSES + 1);
+
+        limit = fitting < limit ? fitting : limit;
+    }
     choose_lengths(series, limit);
     return refusal;
 }
@@ -62,6 +74,10 @@ static const char *take_round(const struct series_request *request, const struct
 
         if (refusal)
             return refusal;
+
+        /* The host takes a count in the upper half of the range for a wrap. */
+        if (ceiling(group) && (ceiling(group) > meter_mask(group) || count > meter_mask(group) / 2))
+            return series_too_long;
         tally_add(&series->tallies[index], count);
     }
     return NULL;

@@ -25,6 +25,9 @@ struct series_request {
 const char *series_measure(const struct series_request *request, uint64_t counters,
                            struct series *earlier, struct series *series);
 
+/* The one such reason that is no mishap: the kernel does not suit so narrow a counter. */
+extern const char series_too_long[];
+
 /* Whether the minima repeat, and lie on a line with that many counts a pass. */
 bool series_has_slope(const struct series *series, uint32_t per_pass);
 

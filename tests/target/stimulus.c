@@ -75,7 +75,8 @@ struct trial {
 static void note_movement(const struct trial *trial, const struct pmu_group *group)
 {
     struct stimulus *stimulus = &stimuli[trial->place - 1];
-    uint32_t passes = within_reach(stimulus->kernel, TRIAL_PASSES);
+    bool narrow = session.inventory.counters[trial->counter].width < PMU_ROOMY_WIDTH;
+    uint32_t passes = narrow ? 1 : within_reach(stimulus->kernel, TRIAL_PASSES);
     int64_t counts = stimulus_growth(group, stimulus->kernel, passes, arch_home_mode()).counts;
 
     /* Where time stands in for cycles, a short run can drown in the noise. */

@@ -4,6 +4,7 @@
 #include "tests/target/select.h"
 #include "tests/target/sweep.h"
 #include "wire/format.h"
+#include "wire/glob.h"
 #include "wire/pattern.h"
 
 struct session session;
@@ -116,6 +117,10 @@ static void run(void *unused)
     const char *absence = find_pmu();
     if (absence) {
         output("nopmu %s", absence);
+        if (glob_matches("yes", check_fact("rehearse"))) {
+            kernels_open(platform->scratch, platform->scratch_size);
+            kernels_rehearse();
+        }
         return;
     }
     session.counters = select_counters();

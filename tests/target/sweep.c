@@ -128,7 +128,7 @@ static void measure_kernel(const struct plan_event *event, struct plan_kernel pl
         const char *refusal =
             series_measure(&request, witnesses[count], count ? series : NULL, &series[count]);
 
-        if (refusal)
+        if (refusal && refusal != series_too_long)
             output("missed %u %s", kernels_number(kernel), refusal);
         if (!series[count].counters)
             break;

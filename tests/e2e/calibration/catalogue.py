@@ -37,7 +37,7 @@ def read_catalogue(build, image):
     for at in range(symbols["image_kernels"], symbols["image_kernels_end"], layout.size):
         text, code = layout.unpack_from(data, at)[:2]
         name, signature = data[at + text:data.index(0, at + text)].decode().split(" ", 1)
-        entry = at + CODE_FIELD + code
+        entry = (at + CODE_FIELD + code) & ~1  # Thumb code has that bit set
         signatures[name], entries[entry] = signature, name
         spans.add((max((end for _, end in functions if end <= entry), default=0),
                    min((start for start, _ in functions if start > entry), default=len(data))))

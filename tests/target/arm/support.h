@@ -71,3 +71,6 @@ void raise_flag(const struct check *check);
 
 /* States how many CPU_CYCLES on that counter go to one count of the cycle counter. */
 void expect_divisor(uint32_t counter, uint64_t wanted);
+
+/* States that PMCR.N, IMP and IDCODE ignore a write. */
+void expect_pmcr_fixed(void);

@@ -4,12 +4,7 @@
 /* PMCR_EL0.N, IMP and IDCODE ignore writes. */
 CHECK(pmcr_read_only, "pmcr-read-only", "Arm ARM D24.5.8 PMCR_EL0.N, IMP, IDCODE", CHECK_ONCE)
 {
-    uint64_t before = SYSREG_READ(pmcr_el0);
-    uint64_t fixed = PMCR_N | PMCR_IMP | (before & PMCR_IMP ? PMCR_IDCODE : 0);
-
-    PUT(pmcr_el0, before ^ fixed);
-    expect_equal("fields-after-write", before & fixed, SYSREG_READ(pmcr_el0) & fixed);
-    PUT(pmcr_el0, before);
+    expect_pmcr_fixed();
 }
 
 /* From FEAT_PMUv3p7 on, PMCR_EL0.IMP reads as zero. */

@@ -1,3 +1,4 @@
+/* The fields of PMCR that AArch64 and AArch32 have, and Armv8.1-M has not. */
 #include "tests/target/arm/support.h"
 
 #define RATIO_PASSES 4096
@@ -37,4 +38,14 @@ void expect_divisor(uint32_t counter, uint64_t wanted)
     uint64_t seen = wanted < least ? least : wanted > most ? most : wanted;
 
     expect_range("cycles-per-count", wanted - wanted / 32, wanted + wanted / 32, seen);
+}
+
+void expect_pmcr_fixed(void)
+{
+    uint64_t before = SYSREG_READ(PMCR);
+    uint64_t fixed = PMCR_N | PMCR_IMP | (before & PMCR_IMP ? PMCR_IDCODE : 0);
+
+    PUT(PMCR, before ^ fixed);
+    expect_equal("fields-after-write", before & fixed, SYSREG_READ(PMCR) & fixed);
+    PUT(PMCR, before);
 }

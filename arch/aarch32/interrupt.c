@@ -1,0 +1,67 @@
+/* The core's end of the overflow interrupt. */
+#include "arch/aarch32/interrupt.h"
+
+#include "arch/aarch32/mode.h"
+#include "arch/arm/gic.h"
+#include "arch/arm/gic_cpu.h"
+
+#define ICC_PMR     CP15(0, c4, c6, 0)
+#define ICC_IAR1    CP15(0, c12, c12, 0)
+#define ICC_EOIR1   CP15(0, c12, c12, 1)
+#define ICC_CTLR    CP15(0, c12, c12, 4)
+#define ICC_SRE     CP15(0, c12, c12, 5)
+#define ICC_IGRPEN1 CP15(0, c12, c12, 7)
+
+static const struct interrupt_controller gic = {gic_deliver, gic_take_interrupt};
+static const struct interrupt_controller *in_use = &gic;
+
+void interrupt_use(const struct interrupt_controller *controller)
+{
+    in_use = controller;
+}
+
+void arch_overflow_interrupt(void (*handler)(void))
+{
+    __asm__ volatile("cpsid if" : : : "memory");
+    in_use->deliver(handler);
+    if (handler)
+        __asm__ volatile("cpsie if\n isb" : : : "memory");
+}
+
+void trap_interrupt(void)
+{
+    in_use->take();
+}
+
+uint64_t core_affinity(void)
+{
+    return SYSREG_READ(MPIDR) & MPIDR_AFF2_TO0;
+}
+
+bool gic_cpu_uses_group0(void)
+{
+    return false;
+}
+
+void gic_cpu_attach(void)
+{
+    SYSREG_UPDATE(ICC_SRE, 0, ICC_SRE_SRE);
+    isb();
+    SYSREG_WRITE(ICC_CTLR, 0);
+    SYSREG_WRITE(ICC_PMR, GIC_PRIORITY_LOWEST);
+}
+
+void gic_cpu_enable(bool enable)
+{
+    SYSREG_WRITE(ICC_IGRPEN1, enable);
+}
+
+uint64_t gic_cpu_acknowledge(void)
+{
+    return SYSREG_READ(ICC_IAR1);
+}
+
+void gic_cpu_finish(uint64_t acknowledged)
+{
+    SYSREG_WRITE(ICC_EOIR1, acknowledged);
+}

@@ -1,0 +1,39 @@
+/*
+ * ST's Nucleo-H743ZI, a Cortex-M7. Not yet run on hardware. It stays on the 64 MHz oscillator that
+ * reset selects.
+ */
+#include "boot/cortex-m/stm32.h"
+
+#define HERTZ 64000000
+
+#define RCC_AHB4ENR           0x580244e0
+#define RCC_APB1LENR          0x580244e8
+#define RCC_AHB4ENR_GPIODEN   BIT(3)
+#define RCC_APB1LENR_USART3EN BIT(18)
+
+#define GPIOD 0x58020c00
+
+#define USART3_CR1   0x40004800
+#define USART3_BRR   0x4000480c
+#define USART3_ISR   0x4000481c
+#define USART3_TDR   0x40004828
+#define USART_CR1_UE BIT(0)
+
+/* With the flash's wait states, no measurement would end before an 8-bit counter could wrap. */
+static void cache_instructions(void)
+{
+    SYSREG_WRITE(ICIALLU, 0);
+    system_sync();
+    system_update(CCR, 0, CCR_IC);
+}
+
+struct board_uart board_set_up(void)
+{
+    cache_instructions();
+    stm32_start_clock(RCC_AHB4ENR, RCC_AHB4ENR_GPIODEN);
+    stm32_start_clock(RCC_APB1LENR, RCC_APB1LENR_USART3EN);
+    stm32_route_usart3(GPIOD);
+    SYSREG_WRITE(USART3_BRR, USART_DIVISOR(HERTZ));
+    SYSREG_WRITE(USART3_CR1, USART_CR1_UE | USART_CR1_TE);
+    return stm32_uart(USART3_TDR, USART3_ISR);
+}

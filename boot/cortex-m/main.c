@@ -1,0 +1,71 @@
+/* Hands the plan, the board's console and RAM to the suite. There is no loader and no tree. */
+#include "arch/arch.h"
+#include "arch/arm/firmware.h"
+#include "boot/cortex-m/board.h"
+#include "pmu/cortex-m/drivers.h"
+#include "tests/target/platform.h"
+
+/* Far longer than a byte takes. A dead UART must not hang the run. */
+#define POLLS_MAX 200000
+
+/* From the linker script. The plan follows the image in flash. */
+extern uint8_t image_end[], image_scratch[], image_scratch_end[];
+
+_Noreturn void boot_main(void);
+
+static struct plan plan;
+static struct board_uart uart;
+
+static void wait_for(struct board_condition condition)
+{
+    for (uint32_t polls = 0;
+         polls < POLLS_MAX && (SYSREG_READ(uart.status) & condition.mask) != condition.value;
+         polls++)
+        continue;
+}
+
+static void write(const char *text, size_t length)
+{
+    for (size_t index = 0; index < length; index++) {
+        wait_for(uart.has_room);
+        SYSREG_WRITE(uart.data, (uint8_t)text[index]);
+    }
+}
+
+static void open_plan(void *data)
+{
+    plan_open(&plan, data);
+}
+
+static void run(__attribute__((unused)) void *unused)
+{
+    static const struct pmu_driver *const drivers[] = {&cortex_m_pmu_driver, &dwt_driver, NULL};
+    struct platform platform = {
+        .write = write,
+        .image = IMAGE_NAME,
+        .family = IMAGE_FAMILY,
+        .arguments = "",
+        .unusable =
+            plan.size ? NULL : "the plan is missing or damaged: was the whole file flashed?",
+        .plan = &plan,
+        .drivers = drivers,
+        .scratch = image_scratch,
+        .scratch_size = (size_t)(image_scratch_end - image_scratch),
+        .no_interrupt = system_route_monitor(),
+    };
+
+    suite_run(&platform);
+}
+
+void boot_main(void)
+{
+    uart = board_set_up();
+    arch_guard(open_plan, image_end);
+    arch_guard(run, NULL);
+    wait_for(uart.has_sent);
+    semihosting_exit();
+
+    /* Not WFI: many parts shut a debug probe out while they sleep. */
+    for (;;)
+        continue;
+}

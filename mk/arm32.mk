@@ -1,0 +1,10 @@
+# What the 32-bit Arm targets need beside their images.
+
+TEST_PACKAGES += gcc-arm-none-eabi libnewlib-arm-none-eabi
+
+TREES := $(patsubst qemu/%.dts,$(BUILD)/%.dtb,$(wildcard qemu/trees/*.dts))
+
+$(BUILD)/trees/%.dtb: qemu/trees/%.dts
+	$(Q)mkdir -p $(@D) && dtc -O dtb -o $@ $<
+
+images: $(if $(shell command -v dtc),$(TREES))

@@ -1,0 +1,113 @@
+/* That the DWT's counters account for every cycle. */
+#include "pmu/cortex-m/dwt.h"
+#include "tests/target/check.h"
+#include "wire/glob.h"
+
+#define ATTEMPTS 4
+
+/* The identity holds only approximately. A run of two more passes may be off by this many. */
+#define SLACK 3
+
+#define TOO_SLOW INT32_MIN
+
+/* Kernels that spend their cycles in different ways, with the instructions in one pass. */
+static const struct {
+    const char *name;
+    const char *what;
+    uint8_t least;
+    uint8_t most;
+} cases[] = {
+    {"alu *", "instructions-in-alu", 10, 10},
+    {"jump_dense *", "instructions-in-jumps", 10, 10},
+    {"divide_dense *", "instructions-in-divides", 4, 4},
+    {"load_dense *", "instructions-in-loads", 10, 10},
+    {"load_multiple *", "instructions-in-load-multiples", 4, 4},
+    {"folded_it *", "instructions-in-folded-code", 14, 14},
+    {"exception_svc *", "instructions-in-exceptions", 3, 4},
+};
+
+struct snapshot {
+    uint32_t cycles;
+    uint32_t cpi, exc, sleep, lsu, fold;
+};
+
+static inline __attribute__((always_inline)) struct snapshot take_snapshot(void)
+{
+    struct snapshot taken;
+
+    dsb();
+    taken.cycles = SYSREG_READ(dwt_address(DWT_CYCCNT));
+    taken.cpi = SYSREG_READ(dwt_address(DWT_CPICNT));
+    taken.exc = SYSREG_READ(dwt_address(DWT_EXCCNT));
+    taken.sleep = SYSREG_READ(dwt_address(DWT_SLEEPCNT));
+    taken.lsu = SYSREG_READ(dwt_address(DWT_LSUCNT));
+    taken.fold = SYSREG_READ(dwt_address(DWT_FOLDCNT));
+    return taken;
+}
+
+/* The instructions of one call and its harness, as the counters tell them. */
+static __attribute__((noinline)) int32_t instructions_in(const struct kernel *kernel,
+                                                         uint32_t passes)
+{
+    if (kernels_ready(kernel, passes))
+        return TOO_SLOW;
+
+    struct snapshot before = take_snapshot();
+    kernels_call(arch_home_mode());
+
+    struct snapshot after = take_snapshot();
+    if (dwt_read(DWT_CYCCNT) - before.cycles > UINT8_MAX)
+        return TOO_SLOW;
+    return (int32_t)(after.cycles - before.cycles) + (uint8_t)(after.fold - before.fold) -
+           (uint8_t)(after.cpi - before.cpi) - (uint8_t)(after.exc - before.exc) -
+           (uint8_t)(after.sleep - before.sleep) - (uint8_t)(after.lsu - before.lsu);
+}
+
+static const struct kernel *kernel_named(const char *glob)
+{
+    uint32_t number = 0;
+
+    while (!glob_matches(glob, kernels_text(kernels_at(number))))
+        number++;
+    return kernels_at(number);
+}
+
+/* What two more passes add. An attempt that lies in the range ends the search. */
+static int32_t growth_of(const struct kernel *kernel, int32_t low, int32_t high)
+{
+    int32_t growth = TOO_SLOW;
+
+    for (uint32_t attempt = 0; attempt < ATTEMPTS && (growth < low || growth > high); attempt++) {
+        int32_t few = instructions_in(kernel, 1);
+        int32_t more = instructions_in(kernel, 3);
+
+        if (few != TOO_SLOW && more != TOO_SLOW)
+            growth = more > few ? more - few : 0;
+    }
+    return growth;
+}
+
+/*
+ * CYCCNT + FOLDCNT - CPICNT - EXCCNT - SLEEPCNT - LSUCNT is the number of instructions, to within 3
+ * in two passes of each of seven kernels. The note says how many were short enough to judge.
+ */
+CHECK(identity, "dwt-instruction-identity", "Armv7-M ARM Profiling counter accuracy",
+      CHECK_ONCE | CHECK_IDLE_TOO | DWT_PROFILING)
+{
+    uint32_t judged = 0;
+
+    system_update(DWT_CTRL, 0, DWT_CTRL_EVTENA | DWT_CTRL_CYCCNTENA);
+    for (size_t index = 0; index < ARRAY_SIZE(cases); index++) {
+        int32_t low = 2 * cases[index].least - SLACK;
+        int32_t high = 2 * cases[index].most + SLACK;
+        int32_t growth = growth_of(kernel_named(cases[index].name), low, high);
+
+        if (growth == TOO_SLOW)
+            continue;
+        expect_range(cases[index].what, (uint64_t)low, (uint64_t)high, (uint64_t)growth);
+        judged++;
+    }
+    check_note("%u kernels", (unsigned)judged);
+    if (!judged)
+        check_unchecked("every kernel took long enough for a counter to wrap unseen");
+}
