@@ -27,7 +27,8 @@ static void change(uint64_t *control, uint64_t value)
 
 static uint64_t read_pmcr(const struct system_register *self)
 {
-    uint64_t number = access_visible() + (fault_is("claims-counters") ? fault.amount : 0);
+    bool claims = fault_is("claims-counters") && access_visible() == pmu_shape->counters;
+    uint64_t number = access_visible() + (claims ? fault.amount : 0);
 
     (void)self;
     return pmu_shape->identity | number << PMCR_N_SHIFT | pmu_written.pmcr;

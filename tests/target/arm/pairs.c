@@ -55,7 +55,7 @@ static uint64_t bits_of(const struct check *check, const struct pair *pair)
 static void expect_pair(const struct check *check, const struct pair *pair)
 {
     uint64_t own = BIT(check->counter);
-    uint64_t others = bits_of(check, pair) & ~own;
+    uint64_t others = bits_of(check, pair) & check->live & ~own;
 
     pair->set(own);
     expect_both_views(pair, "after-set", own);
