@@ -16,8 +16,8 @@ $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 all: $(MODEL)
 
 .PHONY: test-faults test-faults-full test-noise-full
-test-faults: test-setup ## inject each fault once, with a narrowed plan
-	$(Q)$(PYTEST) --dist load tests/faults/test_faults.py
+test-faults: test-setup ## inject each fault once, with a narrowed plan, and add noise
+	$(Q)$(PYTEST) --dist load tests/faults
 
 test-faults-full: test-setup ## inject each fault into the default plan, and write docs/matrix.md
 	$(Q)$(SCRIPT) tests/faults/matrix.py

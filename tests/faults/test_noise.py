@@ -1,0 +1,35 @@
+"""Noise neither accuses a healthy PMU nor hides a fault."""
+
+import pytest
+from fault_cases import cases
+from healthy import LEVELS, varied
+from support import report, targets
+
+MODELS = targets("model-")
+MODERATE, HEAVY = 2, 3
+
+
+def first_of_each_class():
+    chosen = {}
+    for index, case in enumerate(cases(once=True)):
+        if "Unseen" not in case.fault:
+            chosen.setdefault((case.family, case.fault["Class"]), (index, case))
+    return [pytest.param(*entry, id=str(entry[1])) for entry in chosen.values()]
+
+
+@pytest.mark.parametrize("seed, target", list(enumerate(MODELS, 1)))
+def test_a_healthy_model_draws_no_failure(seed, target):
+    result = varied(target, LEVELS[seed % len(LEVELS)], seed)
+    assert result.ids("fail") == [] and result.ids("pass")
+
+
+def test_heavy_noise_leaves_exact_events_unchecked():
+    calm, loud = (varied("model-zen", level, 1, "--only", "event/*") for level in (1, HEAVY))
+    lost = calm.exact() - loud.exact()
+    assert lost and {loud.event(name)["verdict"] for name in lost} == {"unchecked"}
+
+
+@pytest.mark.parametrize("seed, case", first_of_each_class())
+def test_a_fault_is_caught_under_moderate_noise(seed, case):
+    noise = ["--set", f"noise={MODERATE}", "--set", f"seed={seed + 1}"]
+    assert case.complaint(report(*case.arguments(narrowed=True), *noise)) is None
