@@ -13,6 +13,10 @@ static void read_document(struct linter *linter, const struct table_document *do
 {
     struct error cause;
 
+    if (!events_check_arch(document->path, document->arch, linter->arch, &cause)) {
+        linter_add_refusal(linter, "unreadable", &(struct entry){.file = document->path}, &cause);
+        return;
+    }
     linter->arch = linter->arch ?: document->arch;
     lint_keys(linter, document);
     for (size_t index = 0; index < document->lines.count; index++) {

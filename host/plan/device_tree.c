@@ -23,12 +23,19 @@ static int measure_depth(struct bytes tree, int *deepest)
 
         if (tag == FDT_END)
             return offset > 0 ? 0 : -FDT_ERR_BADSTRUCTURE;
-        if ((offset == 0 && tag != FDT_BEGIN_NODE) ||
+        if ((depth == 0 && tag != (offset == 0 ? FDT_BEGIN_NODE : FDT_NOP)) ||
             (tag == FDT_PROP && next < offset + (int)sizeof(struct fdt_property)))
             return -FDT_ERR_BADSTRUCTURE;
         depth += (tag == FDT_BEGIN_NODE) - (tag == FDT_END_NODE);
         *deepest = depth > *deepest ? depth : *deepest;
     }
+}
+
+static bool ends_its_strings(const uint8_t *tree)
+{
+    uint32_t size = fdt_size_dt_strings(tree);
+
+    return size == 0 || tree[fdt_off_dt_strings(tree) + size - 1] == '\0';
 }
 
 bool device_tree_read(const char *path, struct bytes *tree, struct error *error)
@@ -51,5 +58,6 @@ bool device_tree_read(const char *path, struct bytes *tree, struct error *error)
     if (fdt_open_into(tree->data, tree->data, (int)room) != 0 || fdt_pack(tree->data) != 0)
         return FAIL(error, "%s: this version of the device tree format is too old", path);
     tree->size = fdt_totalsize(tree->data);
-    return true;
+    return ends_its_strings(tree->data) ||
+           FAIL(error, "%s is not a device tree blob: its last string has no end", path);
 }

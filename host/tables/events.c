@@ -121,9 +121,10 @@ const char *events_arch(const char *arch, entry_list entries)
 }
 
 /* Arm's files do not tell the two execution states apart, whose event numbers are the same. */
-static bool suits(const char *stated, const char *arch)
+bool events_check_arch(const char *path, const char *stated, const char *arch, struct error *error)
 {
-    return !stated || !arch || strncmp(stated, arch, strlen("arm")) == 0;
+    return !stated || !arch || strncmp(stated, arch, strlen("arm")) == 0 ||
+           FAIL(error, "%s: a table for %s, and one for %s is needed", path, stated, arch);
 }
 
 bool events_read(const char *path, struct standard *standard, struct table *table,
@@ -133,11 +134,9 @@ bool events_read(const char *path, struct standard *standard, struct table *tabl
     entry_list entries = {0};
     const char *stated = NULL;
 
-    if (!entries_read(files, &entries, &stated, error))
+    if (!entries_read(files, &entries, &stated, error) ||
+        !events_check_arch(path, stated, table->arch, error))
         return false;
-    if (!suits(stated, table->arch))
-        return FAIL(error, "%s is a table for %s, and one for %s is needed", path, stated,
-                    table->arch);
 
     table->arch = events_arch(table->arch ?: stated, entries);
     FOR_EACH (entry, entries) {

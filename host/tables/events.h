@@ -10,6 +10,9 @@ bool events_leave_out(const struct entry *entry);
 /* `arch`, or if that is NULL what the entries' keys reveal, which may be NULL too. */
 const char *events_arch(const char *arch, entry_list entries);
 
+/* Whether a file whose format says that it is for `stated` serves for `arch`. NULL suits any. */
+bool events_check_arch(const char *path, const char *stated, const char *arch, struct error *error);
+
 /* Reads one entry that is not left out, and whose reference has been resolved. */
 bool events_convert(const struct entry *entry, const char *arch, struct table_event *event,
                     struct error *error);

@@ -69,6 +69,9 @@ TREE_DAMAGE = {
     "a property that leads back to itself":
         lambda tree: with_word(tree, structure(tree)[0] + 12, 0xfffffff4, ">"),
     "no end token": lambda tree: with_word(tree, sum(structure(tree)) - 4, 4, ">"),
+    "a last string without an end": lambda tree: with_word(
+        with_word(tree + b"junk", 4, len(tree) + 4, ">"), 32,
+        struct.unpack_from(">I", tree, 32)[0] + 4, ">"),
     "noise": lambda tree: tree[:80] + random.Random(1).randbytes(len(tree) - 80),
 }
 

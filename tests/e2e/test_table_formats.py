@@ -171,8 +171,9 @@ def test_an_image_picks_among_arms_files_by_cpu_id(tmp_path):
 
     run = report("run", "qemu-a53", "--events", tmp_path, "--only", "INSTRUCTIONS")
     assert (run["facts"]["table"], run.exact()) == ("arm/small", {"INSTRUCTIONS"})
-    assert "for arm64, and one for riscv" in pmuvet("pack", "riscv64", "--events", small, "-o",
-                                                    tmp_path / "image").stderr
+    for command in "list", "lint":
+        shown = pmuvet("events", command, "--events", small, "--image", "riscv64")
+        assert shown.returncode and "for arm64, and one for riscv" in shown.stderr + shown.stdout
 
 
 @pytest.mark.parametrize("architecture, judged", [("armv8-a", True), ("armv7-a", False)])

@@ -1,0 +1,78 @@
+"""Each harness's first inputs, from the project's own files and runs."""
+
+import gzip
+import json
+import random
+import re
+import subprocess
+
+from support import BUILD, ROOT, pmuvet, report
+
+RUNS = [
+    ["qemu-aarch64", "--only", "INST_RETIRED"],
+    ["qemu-aarch64", "--raw", "0x8=loads + [stores]", "--only", "RAW_*"],
+    ["qemu-aarch64-el2", "--only", "pmu/*overflow*/c0/*"],
+    ["qemu-riscv64-sbi", "--only", "FW_SET_TIMER", "--only", "pmu/*/cycle/*"],
+]
+
+
+def data_files(pattern):
+    return sorted(ROOT.glob(pattern))
+
+
+def log(folder):
+    for run in RUNS:
+        pmuvet("run", *run, "--short", "--log", folder / "seed.log")
+        text = (folder / "seed.log").read_bytes()
+        yield text
+        yield json.dumps(report("check", folder / "seed.log")).encode()
+    yield gzip.compress(text)
+    yield text[:4000].decode("latin-1").encode("utf-16")
+    yield b"".join(b"[12:00:00] " + line for line in text.splitlines(True)[:40]) + text
+
+
+def wire(folder):
+    yield from (random.Random(seed).randbytes(2000) for seed in range(8))
+    yield b"@pmu 0 0 start 1 *00000000\r\n"
+    image = (BUILD / "images/aarch64.bin").read_bytes()
+    catalogue = image.index(b"pmuvet-catalogue-")
+    yield image[:64] + image[catalogue:catalogue + 600] + b"\0\0pmuvet-plan-here"
+
+
+def tree(folder):
+    for machine in ("aarch64 -cpu max", "riscv64"):
+        subprocess.run(f"qemu-system-{machine} -nic none -display none -M virt,dumpdtb=virt.dtb"
+                       .split(), cwd=folder, check=True, capture_output=True, timeout=60)
+        yield subprocess.check_output(["dtc", "-q", "-O", "dtb", folder / "virt.dtb"])
+    for source in data_files("tests/rtl/trees/*.dts"):
+        yield subprocess.check_output(["dtc", "-q", "-O", "dtb", source])
+
+
+def phrase(folder):
+    image = (BUILD / "images/aarch64.bin").read_bytes()
+    signatures = re.findall(rb"\w+ [ -~]*instructions=[ -~]+", image)
+    for path in data_files("events/expectations/*.json"):
+        for text in re.findall(rb'"(?:Counts|AtLeast|AtMost)": "([^"]+)"', path.read_bytes()):
+            yield text + b"\n" + random.Random(text).choice(signatures)
+    for path in data_files("events/tables/*/mapfile.csv"):
+        for row in path.read_bytes().splitlines():
+            yield row.split(b",")[0] + b"\n0x489-0x8000000000000107-0x7a"
+    yield from (b"pmu/*/c?/*\npmu/width/c0/cpu0", b"7.2..9.1.0\n8.0", b"0x1..0x7, fixed:2")
+
+
+def settings(folder):
+    yield from (path.read_bytes() for path in data_files("qemu/targets/*.json"))
+    for path in data_files("events/errata/*.json"):
+        yield json.dumps(json.loads(path.read_bytes())[:2], indent=1).encode()
+    for path in data_files("events/tables/*/mapfile.csv"):
+        yield re.sub(rb",[^,\n]+,core", b",cpu,core", path.read_bytes())
+    yield b"Family-model,Version,Filename\nGenuineIntel-6-97,V1,/cpu/core.json,hybridcore,1,1,Atom"
+
+
+def table(folder):
+    for path in data_files("events/tables/**/*.json"):
+        entries = json.loads(path.read_bytes())
+        yield json.dumps(entries[:3] + entries[-1:], indent=1).encode()
+    yield from (path.read_bytes() for path in data_files("examples/tables/*"))
+    yield b'{"cpuid": "0x41d03", "events": [{"code": 8, "name": "A"}, {"code": 9}, {"name": "B"}]}'
+    yield b'{"Header": {}, "Events": [{"EventName": "A", "EventCode": "0x3c", "UMask": "0x1"},]}'
