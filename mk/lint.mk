@@ -1,8 +1,11 @@
 # Formatting and static checks. `make lint FILES='a.c b.c'` checks only those.
 
-LINT_PACKAGES := git clang-format clang-tidy flake8 shellcheck
+LINT_PACKAGES := git clang-format clang-tidy flake8 shellcheck eslint
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
 TIDY := clang-tidy --quiet
+
+# A Node.js that is not Debian's does not look there for Debian's modules.
+ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0
 
 # Sources that are built for this machine. Other fragments add theirs.
 HOST_TIDY += host/main.c $(HOST_SOURCES) $(wildcard tests/unit/*.c)
@@ -33,15 +36,16 @@ endif
 lint_with = $(if $(filter $(2),$(FILES)),$(1) $(filter $(2),$(FILES)))
 
 .PHONY: lint lint-c format
-lint: ## clang-format, clang-tidy, flake8 and shellcheck
+lint: ## clang-format, clang-tidy, flake8, shellcheck and eslint
 	$(Q)$(INSTALL_PACKAGES) $(RUN_PACKAGES) libcmocka-dev $(LINT_PACKAGES)
-	$(Q)$(call lint_with,clang-format --dry-run --Werror,%.c %.h %.cpp)
+	$(Q)$(call lint_with,clang-format --dry-run --Werror,%.c %.h %.cpp %.js)
 	$(Q)$(call lint_with,flake8,%.py)
-	$(Q)$(call lint_with,shellcheck,%.sh .ci/run)
+	$(Q)$(call lint_with,shellcheck,%.sh %.bash .ci/run)
+	$(Q)$(call lint_with,$(ESLINT),%.js)
 	$(Q)$(MAKE) -j$(JOBS) --keep-going lint-c
 
 lint-c: $(TIDY_TARGETS)
 	@:
 
 format: ## apply clang-format
-	$(Q)$(call lint_with,clang-format -i,%.c %.h %.cpp)
+	$(Q)$(call lint_with,clang-format -i,%.c %.h %.cpp %.js)

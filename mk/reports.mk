@@ -4,4 +4,4 @@ $(foreach variant,host sanitized,$(BUILD)/objects/$(variant)/host/report/html.o)
 	$(wildcard host/report/html/*)
 
 TEST_PACKAGES += python3-junitparser cmark-gfm
-SLOW_PACKAGES += chromium chromium-driver python3-selenium
+SLOW_PACKAGES += chromium chromium-driver python3-selenium time

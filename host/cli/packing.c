@@ -87,6 +87,21 @@ static bool names_an_event(const char *glob, planned_event_list events)
     return false;
 }
 
+/* The command for what a log lacks keeps each --only, and may skip all the events that one names.
+ */
+static bool names_a_skipped_event(const char *glob, text_list skips)
+{
+    FOR_EACH (skip, skips) {
+        text_list parts = text_split(*skip, "/");
+
+        if (strcmp(*skip, "event/*") == 0 ||
+            (parts.count == 3 &&
+             plan_selects((text_list){&glob, 1}, (text_list){0}, *skip, parts.items[1])))
+            return true;
+    }
+    return false;
+}
+
 /* Only the image knows its checks, so a glob that could begin as their ids do is let through. */
 static bool check_globs(const struct host_plan *plan, struct error *error)
 {
@@ -94,7 +109,7 @@ static bool check_globs(const struct host_plan *plan, struct error *error)
         size_t literal = strcspn(*glob, "*?");
         bool used = glob_matches("pmu/*", *glob) ||
                     ((*glob)[literal] && strncasecmp(*glob, "pmu/", literal) == 0) ||
-                    names_an_event(*glob, plan->common);
+                    names_an_event(*glob, plan->common) || names_a_skipped_event(*glob, plan->skip);
 
         FOR_EACH (table, plan->tables)
             used = used || names_an_event(*glob, table->events);

@@ -12,6 +12,7 @@
 #include "host/run/capture.h"
 #include "host/run/faults.h"
 #include "host/run/process.h"
+#include "host/run/shell.h"
 
 #define DEFAULT_TIMEOUT "600"
 
@@ -154,16 +155,10 @@ static text_list make_command(struct run *run, const char *image)
     text_list command = {0};
 
     facts_set(&run->values, "image", image);
-    if (!run->exec) {
-        FOR_EACH (word, run->target.command)
-            *LIST_ADD(command) = target_expand(*word, run->values);
-        return command;
-    }
-    FOR_EACH (value, run->values)
-        value->value = text_shell_word(value->value);
-    *LIST_ADD(command) = "/bin/sh";
-    *LIST_ADD(command) = "-c";
-    *LIST_ADD(command) = target_expand(run->exec, run->values);
+    if (run->exec)
+        return shell_command(run->exec, run->values);
+    FOR_EACH (word, run->target.command)
+        *LIST_ADD(command) = target_expand(*word, run->values);
     return command;
 }
 

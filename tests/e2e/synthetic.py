@@ -1,5 +1,8 @@
 """Logs of imagined PMUs, for what no emulator does."""
 
+import re
+from urllib.parse import quote
+
 from support import record, report
 
 LENGTHS = (64, 160, 256)
@@ -25,7 +28,8 @@ def counts(counters="0,1", **slopes):
             for number, value in enumerate(wanted)]
 
 
-def judge(*records, options=(), width=32):
+def log_text(*records, width=32):
+    """A whole log. A record is of the core that its id names, or else of core 0."""
     bodies = ["start 1 aarch64 pmuv3 0.1.0", "fact part 0x123", "fact revision 1.2",
               "fact table mine", "step inventory",
               *(f"counter {number} c{number} {width} 0xff live" for number in range(3)),
@@ -34,9 +38,38 @@ def judge(*records, options=(), width=32):
         bodies += [f"kernel {number} {name} {signature}", f"pace {number} 31 {line(cycles)}"]
     bodies += records
     bodies.append(f"end {len(bodies) + 1}")
-    log = "".join(record(f"{number} 0 {body}") + "\n" for number, body in enumerate(bodies))
-    return report("check", "-", *options, input=log)
+    return "".join(record(f"{number} {core_of(body)} {body}") + "\n"
+                   for number, body in enumerate(bodies))
+
+
+def core_of(body):
+    return (re.findall(r"/cpu(\d+) ", body) or [0])[0]
+
+
+def judge(*records, options=(), width=32):
+    return report("check", "-", *options, input=log_text(*records, width=width))
 
 
 def mine(expression, *series):
     return ["event 0x1c0 listed MINE", f"expect {expression}", *series]
+
+
+def event(name, code, expression, **slopes):
+    return [f"event {code:#x} listed {escaped(name)}", *[f"expect {expression}"] * bool(expression),
+            *counts(**slopes)]
+
+
+def escaped(text):
+    return re.sub("%..", lambda match: match[0].lower(), quote(text))
+
+
+# It would mean something in each format of report.
+AWKWARD = ("</script><img src=x onerror=alert(1)> ]]> &amp; \"'` | *a* _b_ [c](d) ~~e~~ www.f.test "
+           "\\ # SKIP reboot: System halted")
+
+# Results of each kind, from two cores.
+MIXED = log_text(
+    "check pmu/width/c0/cpu0 pass bits 32 32", f"check pmu/wrap/all/cpu0 skip {escaped(AWKWARD)}",
+    "check pmu/width/c0/cpu1 pass bits 32 32", "check pmu/width/c1/cpu1 fail bits 32 31",
+    *event("RIGHT", 0x1c0, "loads", load=8, chase=4), *event("WRONG", 0x1c1, "loads", load=9, chase=4),
+    *event(AWKWARD, 0x1c2, "loads", load=9), *event("UNKNOWN", 0x1c3, None, load=1))

@@ -1,8 +1,10 @@
 """An erratum covers the deviation that it describes, and no other."""
 
+import json
+
 import pytest
 
-from support import pmuvet, write_json
+from support import ROOT, pmuvet, write_json
 from synthetic import counts, judge, mine
 
 ERRATUM = {"Id": "narrow", "Summary": "A bit is missing.", "Reference": "Errata sheet, item 1",
@@ -61,3 +63,22 @@ def test_a_malformed_file_is_refused(tmp_path, changes, cause):
     path = write_json(tmp_path / "errata.json", [{**ERRATUM, **changes}])
     run = pmuvet("check", "-", "--errata", path, input="")
     assert run.returncode == 2 and "errata.json" in run.stderr and cause in run.stderr
+
+
+@pytest.mark.parametrize("applies, hint", [
+    ({"prat": "0x123"}, 'is "part" meant?'), ({"part": "0x124", "revison": "1"}, '"revision"'),
+    ({"part": "0x123", "stepping": "1"}, "--verbose lists"),
+    ({"part": "0x124", "stepping": "1"}, None), ({"qemu": "*"}, None), ({"Part": "0x124"}, None)])
+def test_a_misspelt_fact_is_reported(tmp_path, applies, hint):
+    run = with_erratum(tmp_path, ["check pmu/width/c0/cpu0 fail bits 32 31"], Applies=applies)
+    assert run.status == 1 and len(run["warnings"]) == bool(hint)
+    assert not hint or (hint in run["warnings"][0] and "erratum narrow cannot apply" in run.stderr)
+
+
+def test_each_fact_of_a_built_in_erratum_is_one_that_something_logs():
+    sources = "".join(path.read_text() for pattern in (
+        "pmu/*/*.c", "tests/target/*.c", "boot/*/*.c", "host/cli/*.c", "host/log/*.c",
+        "qemu/targets/*.json") for path in ROOT.glob(pattern))
+    facts = {fact for path in ROOT.glob("events/errata/*.json")
+             for erratum in json.loads(path.read_text()) for fact in erratum["Applies"]}
+    assert "qemu" in facts and not [fact for fact in facts if f'"{fact}"' not in sources]

@@ -151,7 +151,7 @@ function coverageOf(kind, results) {
 function coverage() {
   const open = REPORT.results.filter(result => ["unchecked", "skip"].includes(result.verdict));
   const reasons = [...groupBy(open, result => result.verdict + result.reason).values()].sort(
-      (one, other) => other.length - one.length);
+      (one, other) => other[0].verdict.localeCompare(one[0].verdict) || other.length - one.length);
   const cellsOf = ([first, ...rest]) => [badge(first.verdict),
       element("button",
           {class: "link", click: () => explore({verdict: first.verdict, search: first.reason})},

@@ -1,0 +1,123 @@
+"""`pmuvet diff` and --baseline."""
+
+import gzip
+import json
+
+import pytest
+
+from support import pmuvet, report, write_json
+from synthetic import MIXED, event, log_text
+
+STEADY = "check pmu/counts/c0/cpu0 pass moved 1 1"
+WIDTH = "check pmu/width/c0/cpu0 "
+STATES = {
+    "absent": [], "pass": [WIDTH + "pass bits 32 32"], "fail": [WIDTH + "fail bits 32 30"],
+    "known": [WIDTH + "fail bits 32 31"], "skip": [WIDTH + "skip not here"],
+    "unchecked": [WIDTH + "unchecked too noisy"], "fail-less": [WIDTH + "fail bits 32 29"],
+    "fail-twice": [WIDTH + "fail bits 32 30", WIDTH + "fail carry 1 0"],
+    "pass-noted": [WIDTH + "pass bits 32 32 another choice"],
+}
+ERRATUM = {"Id": "narrow", "Summary": "s", "Reference": "r", "Applies": {"part": "0x123"},
+           "Deviations": [{"Result": "pmu/width/*", "What": "bits", "Seen": "31"}]}
+
+
+def diff(folder, old, new, *options):
+    (folder / "old").write_text(old)
+    (folder / "new").write_text(new)
+    run = pmuvet("diff", "old", "new", "--format", "json", *options, cwd=folder)
+    changes = json.loads(run.stdout)
+    assert changes["status"] == run.returncode
+    return changes
+
+
+def kinds(changes):
+    return [change["kind"] for change in changes["changes"]]
+
+
+@pytest.mark.parametrize("before, after, kind", [
+    *((state, state, None) for state in ("pass", "fail", "known", "skip")),
+    *(("pass", state, "regression") for state in ("fail", "known", "skip", "unchecked")),
+    *((state, "absent", "regression") for state in ("pass", "fail", "skip")),
+    *((state, "fail", "regression") for state in ("absent", "known", "skip", "unchecked")),
+    *((state, "pass", "improvement") for state in ("fail", "known", "skip")),
+    ("fail", "fail-twice", "regression"), ("fail-twice", "fail", "changed"),
+    ("fail", "fail-less", "changed"), ("fail", "known", "changed"), ("fail", "skip", "changed"),
+    ("pass", "pass-noted", "changed"), ("absent", "pass", "new"),
+])
+def test_each_change_has_its_kind_and_only_regressions_fail(tmp_path, before, after, kind):
+    errata = ["--errata", write_json(tmp_path / "errata.json", ERRATUM)]
+    changes = diff(tmp_path, log_text(STEADY, *STATES[before]), log_text(STEADY, *STATES[after]),
+                   *errata)
+    assert (kinds(changes), changes["status"]) == ([kind] if kind else [], kind == "regression")
+
+    pmuvet("check", "old", "-o", "old.json", *errata, cwd=tmp_path)
+    run = report("check", "new", "--baseline", "old.json", *errata, cwd=tmp_path)
+    assert (run["baseline"]["changes"], run.status) == (changes["changes"], changes["status"])
+
+
+@pytest.mark.parametrize("save", [
+    lambda log, _: gzip.compress(log.encode()), lambda log, _: log.encode("utf-16"),
+    lambda _, text: text.encode(), lambda _, text: text.encode("utf-8-sig"),
+    lambda _, text: text.replace("\n", "\r\n").encode("utf-16"),
+    lambda _, text: gzip.compress(text.encode())])
+def test_a_log_equals_its_report_however_either_was_saved(tmp_path, save):
+    (tmp_path / "old").write_bytes(save(MIXED, pmuvet("check", "-", "--format=json",
+                                                      input=MIXED).stdout))
+    run = pmuvet("diff", tmp_path / "old", "-", input=MIXED)
+    assert run.returncode == 0 and run.stdout.endswith("0 changed, 0 new, 8 unchanged\n")
+
+
+def test_an_event_without_an_expectation_shows_that_its_count_moved(tmp_path):
+    def log(revision, slope):
+        return log_text(f"fact revision {revision}", STEADY, *event("A", 0x1c0, "loads", load=8, chase=4),
+                        *event("B", 0x1c1, None, load=slope))
+
+    assert kinds(diff(tmp_path, log(1, 4), log(1, 4.2))) == []
+    changes = diff(tmp_path, log(1, 4), log(2, 8))
+    assert changes["changes"][0]["detail"] == "kernel load counted 4 a pass, and now 8"
+    assert changes["facts"] == [{"name": "revision", "before": "1", "after": "2"}]
+
+
+def test_two_cores_are_compared_whatever_their_numbers(tmp_path):
+    changes = diff(tmp_path, log_text(STEADY), log_text(STEADY.replace("cpu0", "cpu4")))
+    assert (changes["summary"]["unchanged"], changes["status"]) == (1, 0)
+
+
+def test_damage_is_no_regression_and_no_pass(tmp_path):
+    whole = log_text(STEADY, *STATES["fail"])
+    cut = "".join(whole.splitlines(True)[:-2])
+    for old, new in (whole, cut), (cut, whole):
+        changes = diff(tmp_path, old, new)
+        assert (kinds(changes), changes["status"]) == (["unknown"], 3)
+    run = pmuvet("check", "new", "--baseline", "old", cwd=tmp_path)
+    assert run.returncode == 2 and "old cannot be a baseline" in run.stderr
+
+
+def test_what_globs_leave_out_has_not_vanished(tmp_path):
+    old, new = log_text(STEADY, *STATES["pass"]), log_text(STEADY)
+    assert diff(tmp_path, old, new, "--skip", "pmu/width/*")["status"] == 0
+    assert pmuvet("check", "new", "--baseline", "old", "--only", "pmu/counts/*",
+                  cwd=tmp_path).returncode == 0
+
+
+def test_a_run_takes_a_baseline(tmp_path):
+    words = ["run", "qemu-aarch64", "--raw", "0x8=loads", "--only", "RAW_*"]
+    assert pmuvet(*words, "-o", tmp_path / "old.json").returncode == 1
+    run = pmuvet(*words, "--baseline", tmp_path / "old.json")
+    assert run.returncode == 0 and "\nNO REGRESSION: 0 pass, 1 fail" in run.stdout
+
+
+def test_text_and_markdown_name_each_regression(tmp_path):
+    diff(tmp_path, log_text(*STATES["pass"]), log_text(*STATES["fail"]))
+    run = pmuvet("diff", "old", "new", "-o-", "-o", "a.md", cwd=tmp_path)
+    assert "pmu/width/c0/cpu0  pass -> fail: bits: wanted 32, saw 30" in run.stdout
+    assert "| pmu/width/c0/cpu0 | pass | fail |" in (tmp_path / "a.md").read_text()
+
+
+@pytest.mark.parametrize("text, cause", [
+    ("", "neither"), ("KTAP version 1\n", "neither"), ('{"format": 1,\n "results": [', "old:2"),
+    ('{"format": 2, "results": []}', "neither"), ('{"format": 1, "results": [3]}', "neither")])
+def test_another_kind_of_file_is_refused(tmp_path, text, cause):
+    (tmp_path / "old").write_text(text)
+    run = pmuvet("diff", "old", "-", input=MIXED, cwd=tmp_path)
+    assert run.returncode == 2 and cause in run.stderr

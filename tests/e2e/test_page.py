@@ -1,0 +1,140 @@
+"""The HTML report in Chromium. Selenium is imported late, as only the slow tests install it."""
+
+import time
+
+import pytest
+
+from support import pmuvet
+from synthetic import AWKWARD, MIXED, event, log_text
+
+pytestmark = pytest.mark.slow
+
+# WebDriver's codes for keys.
+TAB, ENTER, END, RIGHT, DOWN = "\ue004", "\ue007", "\ue010", "\ue014", "\ue015"
+
+
+class Page:
+    def __init__(self, browser, folder, log, *options):
+        pmuvet("check", "-", "-o", folder / "report.html", *options, input=log)
+        self.browser = browser
+        start = time.monotonic()
+        browser.get((folder / "report.html").as_uri())
+        self.seconds = time.monotonic() - start
+
+    def all(self, selector):
+        return self.browser.find_elements("css selector", selector)
+
+    def texts(self, selector):
+        return [element.text for element in self.all(selector)]
+
+    def type(self, *keys):
+        for key in keys:
+            self.browser.switch_to.active_element.send_keys(key)
+
+    def wait_for(self, title):
+        for _ in range(100):
+            if self.browser.execute_script(
+                    "return document.querySelector('#detail h3').textContent").endswith(title):
+                return
+            time.sleep(0.05)
+        pytest.fail(f"the detail of {title} is not shown")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
+
+    options = webdriver.ChromeOptions()
+    # The sandbox does not start for root, or in most containers.
+    for argument in "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1300,900":
+        options.add_argument(argument)
+    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
+        driver.set_network_conditions(offline=True, latency=0, throughput=0)
+        yield driver
+
+
+@pytest.fixture
+def browser(chromium):
+    yield chromium
+    assert chromium.get_log("browser") == []
+    assert chromium.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+@pytest.fixture
+def page(browser, tmp_path):
+    return Page(browser, tmp_path, MIXED)
+
+
+def test_the_summary_and_the_coverage(page):
+    assert page.texts("#outcome") == ["FAILED"] and not page.all("#plain")
+    assert page.texts(".tile > b") == ["3", "3", "0", "1", "1"]
+    assert page.texts("#coverage .card:first-child .bar > b") == list("10002010")
+
+
+def test_each_core_has_its_grid(page):
+    assert page.texts(".core summary b") == ["Core 0", "Core 1"]
+    assert [cell.get_attribute("aria-label") for cell in page.all(".core + .core .cell")] == [
+        "pmu/width/c0/cpu1: pass", "pmu/width/c1/cpu1: fail"]
+
+
+def test_a_plot_puts_the_counts_on_the_expected_line_only_if_they_held(page):
+    def ends(kernel):
+        figure = next(item for item in page.all("figure") if kernel in item.text)
+        return [figure.find_element("css selector", f"polyline.{name}").get_attribute("points")
+                .split(",")[-2:] for name in ("measured", "expected")]
+
+    page.wait_for("event/WRONG/cpu0")
+    assert "9 a pass, expected 8" in page.texts("figure.broken")[0]
+    measured, expected = ends("load")
+    assert measured[0] == expected[0] and float(measured[1]) < float(expected[1])
+    measured, expected = ends("chase")
+    assert measured == expected
+
+
+def test_search_and_filters(page):
+    page.type("/", "width c0")
+    assert page.texts("#list b") == ["pmu/width/c0/cpu0", "pmu/width/c0/cpu1"]
+    page.all("select[aria-label=core]")[0].send_keys("1")
+    assert page.texts("#tally") == ["1 of 8"]
+    page.all(".bar")[0].send_keys(ENTER)
+    assert page.texts("#list b") == ["event/RIGHT/cpu0"]
+
+
+def test_the_keyboard_reaches_a_cell_and_its_detail(page):
+    page.all(".core + .core summary")[0].send_keys(TAB)
+    page.type(RIGHT, ENTER)
+    page.wait_for("pmu/width/c1/cpu1")
+    assert page.browser.switch_to.active_element.get_attribute("id") == "list"
+
+
+def test_text_stays_text(page):
+    page.type("/", ENTER, DOWN)
+    page.wait_for(f"event/{AWKWARD}/cpu0")
+    assert len(page.all("script")) == 2 and not page.all("img")
+
+
+@pytest.mark.parametrize("log, words", [
+    (MIXED + MIXED[:-40], "THE LAST RUN IS INCOMPLETE"), (MIXED[:-40], "To run what is missing"),
+    ("", "no pmuvet record"), (log_text("nopmu it has none"), "it has none")],
+    ids=["last-run", "damaged", "empty", "no-pmu"])
+def test_trouble_stands_at_the_top(browser, tmp_path, log, words):
+    assert words in Page(browser, tmp_path, log).texts("#summary [role=alert]")[0]
+
+
+def test_a_baseline_shows_what_vanished(browser, tmp_path):
+    (tmp_path / "old.log").write_text(log_text("check pmu/gone/c0/cpu0 pass bits 1 1"))
+    page = Page(browser, tmp_path, MIXED, "--baseline", tmp_path / "old.log")
+    assert page.texts("#outcome") == ["REGRESSED"]
+    assert any("pmu/gone/c0/cpu0" in row and "vanished" in row for row in page.texts("#baseline tr"))
+
+
+def test_thousands_of_events(browser, tmp_path):
+    page = Page(browser, tmp_path, log_text(*(line for number in range(5000) for line in event(
+        f"EVENT_{number}", 0x1000 + number, "loads", load=8, chase=4))))
+    assert page.seconds < 20 and len(page.all("#list > *")) <= 400
+    page.type("/", "event_4321")
+    page.wait_for("event/EVENT_4321/cpu0")
+    page.all(".tile")[0].click()
+    page.type(END)
+    page.wait_for("event/EVENT_4999/cpu0")
