@@ -17,7 +17,7 @@ LINUX = {
     "amdzen4": "amd64_fam19h_zen4",
 }
 
-# Other names, and the unit masks that a built-in table chooses. Each stands for a name's first part.
+# Other names, and the unit masks that a built-in table chooses. Each is a name or its start.
 ALIASES = {
     "p6": """
         L2_IFETCH=L2_IFETCH:M:E:S:I L2_LD=L2_LD:M:E:S:I L2_ST=L2_ST:M:E:S:I

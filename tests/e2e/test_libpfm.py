@@ -68,8 +68,8 @@ def survey(some_tables, pmus, program="libpfm-encode"):
 
 
 def explained(pmus):
-    rows = [line.split() for line in (ROOT / "tests/libpfm/differences.txt").read_text().splitlines()
-            if line and not line.startswith("#")]
+    lines = (ROOT / "tests/libpfm/differences.txt").read_text().splitlines()
+    rows = [line.split() for line in lines if line and not line.startswith("#")]
     return {(table, event, ours, theirs)
             for event, ours, theirs, *names in rows for table in names if table in pmus}
 

@@ -1,4 +1,4 @@
-"""Linux's x86 tables: that they load, encode and run, and that expectations find the right events."""
+"""Linux's x86 tables: they load, encode and run, and expectations find the right events."""
 
 import collections
 import functools
