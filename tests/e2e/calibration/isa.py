@@ -54,5 +54,5 @@ class Image:
     shared: tuple[str, ...] = ()  # kernels that it cannot run in QEMU, and another image can
     elsewhere: tuple[tuple[int, int], ...] = ((0, 2**64 - 1),)  # where generated code may lie
     handlers: tuple[tuple[int, int], ...] = ()  # offsets of code that kernels trap to
-    traced_late: bool = False  # from the first kernel on, since its firmware is slow to trace
+    traced_late: bool = False  # from its sweep on, since its firmware is slow to trace
     alike: tuple[str, ...] = ()  # images that link the very same objects of kernels

@@ -1,13 +1,15 @@
-"""Turns QEMU's tracing on only once the guest reaches an address, through its gdbstub.
+"""Traces an OpenBoot client from its sweep on, by way of QEMU's gdbstub.
 
-OpenBIOS would take minutes to start if it were traced too.
+OpenBIOS would take minutes if it were traced too, so the image's console is silenced as well.
 """
 
-import contextlib
 import socket
-import threading
+import subprocess
+
+from .catalogue import read_symbols
 
 PATIENCE = 120  # seconds
+RETURN_AT_ONCE = "81c3e008" "01000000"  # retl; nop
 
 
 def exchange(connection, packet):
@@ -20,23 +22,33 @@ def exchange(connection, packet):
     connection.sendall(b"+")
 
 
-def switch_on(listener, address, items):
-    with listener.accept()[0] as connection:
-        commands = [f"qRcmd,{text.encode().hex()}" for text in ("singlestep on", f"log {items}")]
-        for packet in (f"Z0,{address:x},4", "c", f"z0,{address:x},4", *commands, "D"):
-            exchange(connection, packet)
+def packets(build, image):
+    symbols, _ = read_symbols(build / f"objects/{image.name}.elf", image.decoder.cross)
+    first, last, console = (f"{image.load_address + symbols[name]:x}"
+                            for name in ("sweep_run", "output_finish", "openboot_write"))
+    commands = ("singlestep on", "log in_asm,exec,cpu,nochain")
+    return [f"Z0,{first},4", "c", f"z0,{first},4", f"M{console},8:{RETURN_AT_ONCE}",
+            *(f"qRcmd,{command.encode().hex()}" for command in commands),
+            f"Z0,{last},4", "c", f"qRcmd,{b'log none'.hex()}"]
 
 
-@contextlib.contextmanager
-def tracing_from(address, items, folder):
-    """Yields QEMU's options for logging `items` an instruction at a time, from that address on."""
-    path = folder / "gdb"
+def run_traced(words, plan, build, image, folder):
+    """Packs the image with the options `plan`, and runs QEMU's `words` to the end of the sweep."""
+    packed, path = folder / "image.bin", folder / "gdb"
+    subprocess.run([build / "pmuvet", "pack", image.name, *plan, "-o", packed], check=True)
+    words = [packed if word == "{image}" else word for word in words]
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(str(path))
         listener.listen()
         listener.settimeout(PATIENCE)
-        helper = threading.Thread(target=switch_on, args=(listener, address, items))
-        helper.start()
-        yield ["-S", "-chardev", f"socket,id=gdb,path={path}", "-gdb", "chardev:gdb"]
-        helper.join()
+        with subprocess.Popen([*words, "-S", "-chardev", f"socket,id=gdb,path={path}", "-gdb",
+                               "chardev:gdb"], stdin=subprocess.DEVNULL,
+                              stdout=subprocess.DEVNULL) as qemu:
+            try:
+                with listener.accept()[0] as connection:
+                    connection.settimeout(PATIENCE)
+                    for packet in packets(build, image):
+                        exchange(connection, packet)
+            finally:
+                qemu.kill()
     path.unlink()

@@ -1,6 +1,5 @@
 """Runs an image one instruction at a time, and cuts QEMU's log into calls of kernels."""
 
-import contextlib
 import json
 import re
 import shlex
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 
 from .catalogue import ROOT
 from .isa import Step
-from .late_start import tracing_from
+from .late_start import run_traced
 
 TRACE = re.compile(r"Trace \d+: (0x\w+) \[\w+/(\w+)/")
 # QEMU logs such a step again when it does execute it.
@@ -33,34 +32,28 @@ def address_filter(image, catalogue):
     return ",".join(f"{first:#x}..{last:#x}" for first, last in spans)
 
 
-def tracing(image, catalogue, folder):
-    """A context that gives the options which turn QEMU's tracing on."""
-    if not image.traced_late:
-        return contextlib.nullcontext(["-singlestep", "-d", "in_asm,exec,cpu,int,nochain"])
-    first = next(offset for offset, name in catalogue.entries.items() if name == "alu")
-    return tracing_from(image.load_address + first, "in_asm,exec,cpu,nochain", folder)
+def run_whole(words, plan, build, target):
+    words = [*words, "-singlestep", "-d", "in_asm,exec,cpu,int,nochain"]
+    command = " ".join(word if word == "{image}" else shlex.quote(word) for word in words)
+    run = subprocess.run([build / "pmuvet", "run", target, "--exec", command, "--timeout", "120",
+                          *plan], capture_output=True, text=True)
+    # Verdicts do not matter here, but the run must be whole.
+    assert run.returncode in (0, 1, 4), run.stdout + run.stderr
 
 
 def record(build, image, target, catalogue, folder):
     """Runs every kernel on a target, and returns QEMU's log."""
-    with tracing(image, catalogue, folder) as options:
-        return record_with(options, build, image, target, catalogue, folder)
-
-
-def record_with(options, build, image, target, catalogue, folder):
     described = json.loads((ROOT / f"qemu/targets/{target}.json").read_text())
     trace = folder / f"{target}.trace"
-    words = described["command"] + [*options, "-dfilter", address_filter(image, catalogue),
-                                    "-D", str(trace)]
     values = {**described.get("parameters", {}), **dict(image.parameters),
               "image": "{image}", "shipped": build}
-    command = " ".join(word if word == "{image}" else shlex.quote(word.format(**values))
-                       for word in words)
-    run = subprocess.run([build / "pmuvet", "run", target, "--exec", command, "--full", "--only",
-                          image.event, "--lengths", image.lengths, "--timeout", "120",
-                          *image.options], capture_output=True, text=True)
-    # Verdicts do not matter here, but the run must be whole.
-    assert run.returncode in (0, 1, 4), run.stdout + run.stderr
+    words = [word.format(**values) for word in described["command"]]
+    words += ["-dfilter", address_filter(image, catalogue), "-D", str(trace)]
+    plan = ["--full", "--only", image.event, "--lengths", image.lengths, *image.options]
+    if image.traced_late:
+        run_traced(words, plan, build, image, folder)
+    else:
+        run_whole(words, plan, build, target)
     text = trace.read_text()
     trace.unlink()
     return text
