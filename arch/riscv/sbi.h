@@ -27,6 +27,10 @@
 #define SBI_RFENCE_HFENCE_VVMA_ASID 5
 #define SBI_RFENCE_HFENCE_VVMA      6
 
+#define SBI_HSM                   0x48534D
+#define SBI_HSM_HART_SUSPEND      3
+#define SBI_HSM_DEFAULT_RETENTIVE 0
+
 #define SBI_SRST              0x53525354
 #define SBI_SRST_SYSTEM_RESET 0
 

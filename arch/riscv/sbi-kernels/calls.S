@@ -8,9 +8,12 @@
 #include "arch/riscv/sbi.h"
 
 
-/* A call returns in a0 and a1, so the passes move to t0, the memory to t1 and the hart to t2. */
+/*
+ * A call returns in a0 and a1, so the passes move to t0, the memory to t1 and the hart to t2. Each
+ * call is the quiet twin of the others, so that no two of their events can pass for each other.
+ */
 .macro CALLING_KERNEL name, signature, prepare, extension, function
-    KERNEL \name, "\signature firmware=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=\prepare
+    KERNEL \name, "for=set_timers,self_ipis,self_fences,self_fence_i,self_sfence_vma,self_sfence_vma_asid,self_hfence_gvma,self_hfence_gvma_vmid,self_hfence_vvma,self_hfence_vvma_asid \signature firmware=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=\prepare
     mv t0, a0
     mv t1, a1
     mv t2, a2
@@ -25,19 +28,19 @@
     ret
 .endm
 
-/* The quiet twin of the others: a call that is no event. */
-CALLING_KERNEL sbi_version, "for=set_timers,self_ipis,self_fence_i,self_sfence_vma,self_sfence_vma_asid,self_hfence_gvma,self_hfence_gvma_vmid,self_hfence_vvma,self_hfence_vvma_asid", 0, SBI_BASE, SBI_BASE_GET_SPEC_VERSION
+/* A call that is no event. */
+CALLING_KERNEL sbi_version, "", 0, SBI_BASE, SBI_BASE_GET_SPEC_VERSION
     ecall
     END_CALLING_KERNEL
 
 /* The time never comes. */
-CALLING_KERNEL sbi_set_timer, "for=set_timers set_timers=1", sbi_prepare_set_timer, SBI_TIME, SBI_TIME_SET_TIMER
+CALLING_KERNEL sbi_set_timer, "set_timers=1", sbi_prepare_set_timer, SBI_TIME, SBI_TIME_SET_TIMER
     li a0, -1
     ecall
     END_CALLING_KERNEL
 
 /* Each IPI has arrived before the next is sent, so that no two merge. */
-CALLING_KERNEL sbi_ipi, "for=self_ipis self_ipis=1", sbi_prepare_ipi, SBI_IPI, SBI_IPI_SEND_IPI
+CALLING_KERNEL sbi_ipi, "self_ipis=1", sbi_prepare_ipi, SBI_IPI, SBI_IPI_SEND_IPI
     li a0, 1
     mv a1, t2
     ecall
@@ -51,7 +54,7 @@ CALLING_KERNEL sbi_ipi, "for=self_ipis self_ipis=1", sbi_prepare_ipi, SBI_IPI, S
 
 /* Fences one page of address space 0, on this hart alone. */
 .macro FENCE_KERNEL kind, function
-    CALLING_KERNEL sbi_\kind, "for=self_\kind,self_fences self_\kind=1 self_fences=1", sbi_prepare_\kind, SBI_RFENCE, \function
+    CALLING_KERNEL sbi_\kind, "self_\kind=1 self_fences=1", sbi_prepare_\kind, SBI_RFENCE, \function
     li a0, 1
     mv a1, t2
     mv a2, t1

@@ -6,6 +6,8 @@
 /* LCOFIP may follow OF late. This many passes of a plain loop stand for "eventually". */
 #define REQUEST_WAIT 64
 
+#define MIP_WRITES 48
+
 static bool is_flagged(uint32_t counter)
 {
     return hpm_read_event(counter) & MHPMEVENT_OF;
@@ -114,18 +116,24 @@ CHECK(overflow_is_sticky, "overflow-is-sticky", CLAUSE_OVERFLOW, FLAGS)
     expect_equal("lcofip-after-clearing", false, is_requested());
 }
 
-/* A handler may preset the counter first and clear OF second, and the next overflow still shows. */
-CHECK(overflow_rearms, "overflow-rearms", CLAUSE_OVERFLOW, FLAGS)
+static bool stays_unflagged_after_rearming(const struct check *check)
 {
-    uint64_t distance = start_for_wrap(check);
+    uint64_t distance = 2 * counter_gain(check);
 
-    if (!overflow_first(check, distance))
-        return;
+    set_flag(check->counter, true);
     drop_request();
     preset(check, distance);
     set_flag(check->counter, false);
     run_past_wrap(check);
-    expect_equal("of", true, is_flagged(check->counter));
+    return !is_flagged(check->counter);
+}
+
+/* A handler may preset the counter first and clear OF second, and the next overflow still shows. */
+CHECK(overflow_rearms, "overflow-rearms", CLAUSE_OVERFLOW, FLAGS)
+{
+    if (!overflow_first(check, start_for_wrap(check)))
+        return;
+    expect_equal("of", true, !persists(check, stays_unflagged_after_rearming));
     expect_equal("lcofip", true, is_requested());
 }
 
@@ -141,17 +149,52 @@ CHECK(overflow_after_rewrite, "overflow-after-rewrite", CLAUSE_OVERFLOW, FLAGS)
     expect_equal("of", true, is_flagged(check->counter));
 }
 
-/* A preset that is replaced before the counter wraps causes no overflow. */
-CHECK(overflow_withdrawn, "overflow-withdrawn", CLAUSE_OVERFLOW, FLAGS)
+static bool overflows_by_first_preset(const struct check *check)
 {
-    uint64_t distance = start_for_wrap(check);
+    uint64_t distance = 2 * counter_gain(check);
 
-    if (!distance)
-        return;
+    set_flag(check->counter, false);
     preset(check, distance);
     preset(check, 1024 * distance);
     run_past_wrap(check);
-    expect_equal("of", false, is_flagged(check->counter));
+    return is_flagged(check->counter);
+}
+
+/* A preset that is replaced before the counter wraps causes no overflow. */
+CHECK(overflow_withdrawn, "overflow-withdrawn", CLAUSE_OVERFLOW, FLAGS)
+{
+    if (start_for_wrap(check))
+        expect_equal("of", false, persists(check, overflows_by_first_preset));
+}
+
+/* Clears a bit of mip that is clear already, again and again. */
+static void write_mip_often(void)
+{
+    __asm__ volatile(".rept %0\ncsrci mip, %1\n.endr" : : "i"(MIP_WRITES), "i"(MIP_SSIP));
+}
+
+/* An overflow sets LCOFIP even if an instruction is writing another bit of mip just then. */
+CHECK(overflow_meets_write, "overflow-meets-write", CLAUSE_OVERFLOW, FLAGS)
+{
+    uint32_t flagged = 0;
+    uint32_t lost = 0;
+
+    if (!start_for_wrap(check))
+        return;
+    for (uint64_t distance = MIP_WRITES / 2; distance < MIP_WRITES; distance++) {
+        set_flag(check->counter, false);
+        drop_request();
+        preset(check, distance);
+        write_mip_often();
+        if (!is_flagged(check->counter))
+            continue;
+        flagged++;
+        lost += !(csr_read(CSR_MIP) & MIP_LCOFIP) && !is_requested();
+    }
+    if (flagged)
+        expect_equal("requests-lost", false, lost != 0);
+    else
+        check_unchecked("it did not overflow among the writes");
 }
 
 /* Writes never overflow a counter: not one of a small value, nor one from all ones to zero. */
@@ -199,7 +242,8 @@ static uint32_t neighbour_of(const struct check *check)
     return next < COUNTER_COUNT ? next : bit_next(others, 0);
 }
 
-/* One counter's overflow sets no flag on another, which is running on a different event. */
+/* One counter's overflow sets no flag on another, which is running on a different event if it can.
+ */
 CHECK(overflow_is_private, "overflow-is-private", CLAUSE_OVERFLOW, FLAGS)
 {
     uint64_t distance = start_for_wrap(check);
@@ -208,18 +252,16 @@ CHECK(overflow_is_private, "overflow-is-private", CLAUSE_OVERFLOW, FLAGS)
     if (!distance)
         return;
     neighbour.counter = neighbour_of(check);
-
-    uint64_t selector = hpm_read_event(check->counter);
-    uint64_t other = neighbour.counter < COUNTER_COUNT
-                         ? find_other_selector(&neighbour, selector, 1, UINT32_MAX)
-                         : 0;
-
-    if (!other) {
-        check_unchecked("found no second counter and event that move");
+    if (neighbour.counter >= COUNTER_COUNT) {
+        check_unchecked("found no second counter that moves");
         return;
     }
+
+    uint64_t selector = hpm_read_event(check->counter);
+    uint64_t other = find_other_selector(&neighbour, selector, 1, UINT32_MAX);
+
     hpm_stop(hpm_bit(neighbour.counter));
-    hpm_write_event(neighbour.counter, other);
+    hpm_write_event(neighbour.counter, other ? other : selector);
     bank_write_counter(neighbour.counter, 0);
     hpm_start(hpm_bit(neighbour.counter));
     if (overflow_first(check, distance))

@@ -8,15 +8,21 @@
 /* The first run meets cold caches and predictors, and the later ones do not. */
 #define RUNS 3
 
+static int64_t run_sequence(const void *subject)
+{
+    uintptr_t word = 0;
+
+    return (*(retired_sequence *const *)subject)(&word);
+}
+
 /* The first count that differs from `wanted`, or `wanted`. */
 static uint64_t retired(retired_sequence *sequence, intptr_t wanted)
 {
-    uintptr_t word = 0;
-    intptr_t seen = wanted;
+    int64_t seen = wanted;
 
     for (uint32_t run = 0; run < RUNS && seen == wanted; run++)
-        seen = sequence(&word);
-    return (uint64_t)(int64_t)seen;
+        seen = confirmed(run_sequence, &sequence, wanted);
+    return (uint64_t)seen;
 }
 
 static void expect_retired(const char *what, retired_sequence *sequence, intptr_t wanted)
@@ -121,26 +127,35 @@ CHECK(fault_not_retired, "fault-not-retired", CLAUSE_RETIRED, RETIRES)
     expect_equal("store", 0, store);
 }
 
+static intptr_t retired_sret_in_supervisor(uintptr_t *word)
+{
+    hart_run_in(HART_MODE_S, (arch_routine *)(uintptr_t)retired_sret, (uintptr_t)word, 0, 0);
+    return (intptr_t)*word;
+}
+
 /* mret retires, and so does sret where S-mode can read instret. */
 CHECK(xret_retired, "xret-retired", CLAUSE_RETIRED, RETIRES)
 {
-    uintptr_t count = 0;
-
     if (!start_stimulus(check))
         return;
     expect_retired("mret", retired_mret, 1);
     if (!hart_reaches(HART_MODE_S) ||
         cause_in(HART_MODE_S, &bank_read_shadow, COUNTER_INSTRET, 0) != NO_TRAP)
         return;
-    hart_run_in(HART_MODE_S, (arch_routine *)(uintptr_t)retired_sret, (uintptr_t)&count, 0, 0);
-    expect_equal("sret", 1, count);
+    expect_retired("sret", retired_sret_in_supervisor, 1);
 }
 
-static uint64_t retired_visiting_user(uint64_t filter)
+static int64_t visit_user(const void *unused)
+{
+    (void)unused;
+    csr_clear(CSR_MSTATUS, MSTATUS_MPP);
+    return retired_over_visit();
+}
+
+static void expect_visit(const char *what, uint64_t filter, int64_t wanted)
 {
     hpm_write_event(COUNTER_INSTRET, filter);
-    csr_clear(CSR_MSTATUS, MSTATUS_MPP);
-    return (uintptr_t)retired_over_visit();
+    expect_equal(what, (uint64_t)wanted, (uintptr_t)confirmed(visit_user, NULL, wanted));
 }
 
 /*
@@ -155,6 +170,6 @@ CHECK(filter_transitions, "filter-transitions", "Smcntrpmf Counter Behavior", RE
     }
     if (!start_stimulus(check))
         return;
-    expect_equal("u-only", VISIT_INSTRUCTIONS, retired_visiting_user(MHPMEVENT_MINH));
-    expect_equal("m-only", 2 + 2 * SETTLING, retired_visiting_user(MHPMEVENT_UINH));
+    expect_visit("u-only", MHPMEVENT_MINH, VISIT_INSTRUCTIONS);
+    expect_visit("m-only", MHPMEVENT_UINH, 2 + 2 * SETTLING);
 }

@@ -23,6 +23,15 @@ static uintptr_t scountovf_in(enum hart_mode mode)
     return value;
 }
 
+static uintptr_t flags_of_others(uint32_t counter)
+{
+    uintptr_t flags = 0;
+
+    FOR_EACH_BIT (other, hpm_features.flagged & ~hpm_bit(counter))
+        flags |= hpm_read_event(other) & MHPMEVENT_OF ? hpm_bit(other) : 0;
+    return flags;
+}
+
 /*
  * Bit N of scountovf is the OF bit of counter N. Whether mcounteren hides it from M-mode too
  * changed between editions of the specification, so the result only says which the hart does.
@@ -31,12 +40,15 @@ CHECK(scountovf_mirrors, "scountovf-mirrors", CLAUSE_SCOUNTOVF, CHECK_EACH | PMU
 {
     uint32_t bit = hpm_bit(check->counter);
 
-    expect_equal("with-of-clear", 0, scountovf_in(HART_MODE_M));
+    /* Another counter's flag that cannot be cleared is that counter's fault. */
+    uintptr_t others = flags_of_others(check->counter);
+
+    expect_equal("with-of-clear", 0, scountovf_in(HART_MODE_M) & ~others);
     hpm_write_event(check->counter, MHPMEVENT_OF);
     if (csr_read(CSR_MCOUNTEREN) & bit)
-        expect_equal("with-of-set", bit, scountovf_in(HART_MODE_M));
+        expect_equal("with-of-set", bit, scountovf_in(HART_MODE_M) & ~others);
     else
-        expect_equal("other-bits", 0, scountovf_in(HART_MODE_M) & ~(uintptr_t)bit);
+        expect_equal("other-bits", 0, scountovf_in(HART_MODE_M) & ~(others | bit));
     csr_write(CSR_MCOUNTEREN, 0);
     if (!scountovf_in(HART_MODE_M))
         check_note("mcounteren hides it from M-mode");

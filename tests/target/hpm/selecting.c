@@ -24,6 +24,10 @@ CHECK(event_change, "event-change", CLAUSE_MONITOR, SELECTS)
 
     uint64_t busy = hpm_read_event(check->counter);
     uint64_t gain = counter_gain(check);
+    uint64_t again = counter_gain(check);
+
+    gain = again < gain ? again : gain;
+
     uint64_t quiet = gain >= 8 ? find_other_selector(check, busy, 0, gain / 8) : 0;
 
     if (!quiet) {
@@ -57,10 +61,13 @@ CHECK(event_change_keeps_count, "event-change-keeps-count", CLAUSE_MONITOR, SELE
     uint64_t deselected = counter_value(check);
 
     provoke(check, 16);
+
+    uint64_t held = counter_value(check);
+
     hpm_write_event(check->counter, selector);
 
     uint64_t selected = counter_value(check);
 
-    expect_equal("deselecting-lowers-it", false, deselected < counted);
+    expect_equal("deselecting-lowers-it", false, deselected < counted || held < counted);
     expect_equal("selecting-adds-the-gap", false, selected > deselected + counted);
 }

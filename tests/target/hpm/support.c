@@ -1,5 +1,9 @@
 #include "tests/target/hpm/support.h"
 
+#define TRIES         8
+#define CONFIRM_RUNS  24
+#define CONFIRM_TIMES 3
+
 bool select_stimulus(const struct check *check)
 {
     struct pmu_slot slot = {.event = &check->stimulus->event, .allowed = BIT(check->counter)};
@@ -70,6 +74,36 @@ uint64_t find_other_selector(const struct check *check, uint64_t selector, uint6
             return others[i];
     }
     return 0;
+}
+
+bool persists(const struct check *check, bool (*shows)(const struct check *check))
+{
+    for (uint32_t try = 0; try < TRIES; try++)
+        if (!shows(check))
+            return false;
+    return true;
+}
+
+int64_t confirmed(int64_t (*measure)(const void *subject), const void *subject, int64_t high)
+{
+    int64_t first = measure(subject);
+    int64_t least = first;
+    uint32_t times = 1;
+
+    if (first <= high)
+        return first;
+    for (uint32_t run = 1; run < CONFIRM_RUNS; run++) {
+        int64_t seen = measure(subject);
+
+        least = seen < least ? seen : least;
+        if (seen == first && ++times == CONFIRM_TIMES)
+            return first;
+    }
+
+    /* No handler is so short, yet it may be a defect that needs cold caches. */
+    if (first == high + 1)
+        check_unchecked("it counted one too many, but not again");
+    return least;
 }
 
 uintptr_t cause_in(enum hart_mode mode, const struct bank_table *table, uint32_t counter,

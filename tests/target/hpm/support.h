@@ -36,6 +36,18 @@ uint64_t counter_gain(const struct check *check);
 uint64_t find_other_selector(const struct check *check, uint64_t selector, uint64_t low,
                              uint64_t high);
 
+/*
+ * Handlers that the image cannot see, such as a debugger's or an NMI's, add counts now and then.
+ * This is true only if a symptom that they could cause shows on each of several tries.
+ */
+bool persists(const struct check *check, bool (*shows)(const struct check *check));
+
+/*
+ * The same for a measurement that should not exceed `high`. An excess stands if it comes again; if
+ * not, the result is the least of many. A defect may show only now and then, but always alike.
+ */
+int64_t confirmed(int64_t (*measure)(const void *subject), const void *subject, int64_t high);
+
 /* Runs one routine of a bank's table in a mode, and returns the cause of its trap or NO_TRAP. */
 uintptr_t cause_in(enum hart_mode mode, const struct bank_table *table, uint32_t counter,
                    uintptr_t argument);

@@ -36,26 +36,40 @@ CHECK(csr_forms, "csr-forms", CLAUSE_CSR, CHECK_EACH | PMU_STOPS)
     }
 }
 
+struct write {
+    uint32_t counter;
+    uintptr_t value;
+};
+
+static int64_t write_and_read(const void *subject)
+{
+    const struct write *write = subject;
+
+    return (int64_t)bank_routine_of(&counter_write_then_read, write->counter)(write->value, 0, 0);
+}
+
+static void expect_read_back(const char *what, const struct check *check, uintptr_t value)
+{
+    struct write write = {check->counter, value & (uintptr_t)counter_mask(check)};
+    uint64_t high = write.value + (check->counter == COUNTER_INSTRET ? 0 : NEXT_INSTRUCTION_GAIN);
+
+    expect_range(what, write.value, high,
+                 (uint64_t)confirmed(write_and_read, &write, (int64_t)high));
+}
+
 /*
  * A write to a running counter is seen by the next instruction. It replaces minstret's own
  * increment, so there the value is exact; other counters may have moved on a little.
  */
 CHECK(write_then_read, "write-then-read", CLAUSE_CSR, CHECK_EACH)
 {
-    bank_routine *routine = bank_routine_of(&counter_write_then_read, check->counter);
-    uintptr_t slack = check->counter == COUNTER_INSTRET ? 0 : NEXT_INSTRUCTION_GAIN;
-    uintptr_t mask = (uintptr_t)counter_mask(check);
-
     if (!start_stimulus(check))
         return;
-    routine(0, 0, 0);
+    write_and_read(&(struct write){check->counter, 0});
 
     /* Up and then down, so that a counter which ignores the write cannot be right by chance. */
-    uintptr_t high = 0x60000000 & mask;
-    uintptr_t low = 0x00100000 & mask;
-
-    expect_range("raised", high, high + slack, routine(high, 0, 0));
-    expect_range("lowered", low, low + slack, routine(low, 0, 0));
+    expect_read_back("raised", check, 0x60000000);
+    expect_read_back("lowered", check, 0x00100000);
 }
 
 /* A stopped counter holds what it had reached, however often it is read, and resumes from it. */

@@ -52,9 +52,9 @@ bool need_room_for_preset(const struct check *check)
     return room;
 }
 
-struct sbi_pmu_event stimulus_event(uint32_t counter)
+struct sbi_pmu_event event_of(const struct stimulus *stimulus, uint32_t counter)
 {
-    const struct pmu_event *event = &check_stimulus(counter)->event;
+    const struct pmu_event *event = &stimulus->event;
     uint32_t choice = 0;
     struct sbi_pmu_event result;
 
@@ -62,6 +62,11 @@ struct sbi_pmu_event stimulus_event(uint32_t counter)
         choice++;
     sbi_pmu_event_of(&event->choices[choice], &result);
     return result;
+}
+
+struct sbi_pmu_event stimulus_event(uint32_t counter)
+{
+    return event_of(check_stimulus(counter), counter);
 }
 
 bool claim(uint32_t counter, struct sbi_pmu_event event, uint64_t flags)
@@ -100,13 +105,17 @@ uint64_t settled_value(uint32_t counter)
     return sbi_pmu_read(counter);
 }
 
-uint64_t gain(uint32_t counter)
+uint64_t gain_over(uint32_t counter, const struct stimulus *stimulus)
 {
-    const struct stimulus *stimulus = check_stimulus(counter);
     uint64_t before = settled_value(counter);
 
     check_provoke(stimulus, stimulus->passes);
     return sbi_pmu_read(counter) - before;
+}
+
+uint64_t gain(uint32_t counter)
+{
+    return gain_over(counter, check_stimulus(counter));
 }
 
 bool moves(uint32_t counter)

@@ -31,6 +31,7 @@ bool expect_value(const char *what, uint32_t counter, uint64_t value);
 bool need_version(uint32_t major);
 bool need_room_for_preset(const struct check *check);
 
+struct sbi_pmu_event event_of(const struct stimulus *stimulus, uint32_t counter);
 struct sbi_pmu_event stimulus_event(uint32_t counter);
 
 /* Whether the firmware configures this very counter. If not, it is left with nothing new. */
@@ -54,7 +55,8 @@ void preset(uint32_t counter, uint64_t value, uint64_t stop_flags);
 
 uint64_t settled_value(uint32_t counter);
 
-/* What its stimulus adds to the counter, and whether that is anything. */
+/* What a stimulus adds to the counter; what its own does; and whether that is anything. */
+uint64_t gain_over(uint32_t counter, const struct stimulus *stimulus);
 uint64_t gain(uint32_t counter);
 bool moves(uint32_t counter);
 

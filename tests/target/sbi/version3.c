@@ -86,10 +86,10 @@ CHECK(event_info_arguments, "event-info-arguments", CLAUSE, CHECK_ONCE)
     expect_error("reserved-bit", SBI_ERR_INVALID_PARAM, get_info(address, 0, 1, 0));
 }
 
-static bool counts(uint32_t counter, struct sbi_pmu_event event)
+static bool counts(uint32_t counter, struct sbi_pmu_event event, const struct stimulus *stimulus)
 {
-    bool moved =
-        claim(counter, event, 0) && !sbi_pmu_start(0, BIT(counter), 0, 0) && moves(counter);
+    bool moved = claim(counter, event, 0) && !sbi_pmu_start(0, BIT(counter), 0, 0) &&
+                 gain_over(counter, stimulus);
 
     sbi_pmu_free(BIT(counter));
     return moved;
@@ -97,13 +97,21 @@ static bool counts(uint32_t counter, struct sbi_pmu_event event)
 
 static void try_raw_v2(const struct check *check)
 {
-    struct sbi_pmu_event event;
+    const struct stimulus *stimulus = stimulus_selective(check->counter);
+    struct sbi_pmu_event event = {0};
 
-    if (!find_raw_event(check, &event) || !counts(check->counter, event))
+    if (stimulus)
+        event = event_of(stimulus, check->counter);
+    if (sbi_pmu_event_type(event) != SBI_PMU_TYPE_RAW) {
+        stimulus = check->stimulus;
+        if (!find_raw_event(check, &event))
+            return;
+    }
+    if (!counts(check->counter, event, stimulus))
         return;
     event.index = SBI_PMU_EVENT(SBI_PMU_TYPE_RAW_V2, 0);
     if (offers(check->counter, event))
-        expect_equal("counts", true, counts(check->counter, event));
+        expect_equal("counts", true, counts(check->counter, event, stimulus));
 }
 
 /*
