@@ -71,7 +71,6 @@ enum riscv_opcode {
 
 #define ECALL  0x00000073
 #define EBREAK 0x00100073
-#define WFI    0x10500073
 
 void riscv_decode(struct instruction *instruction);
 

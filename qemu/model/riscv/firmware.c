@@ -2,6 +2,7 @@
 
 #include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
+#include "qemu/model/core/variation.h"
 #include "qemu/model/riscv/decode.h"
 #include "qemu/model/riscv/hpm.h"
 #include "qemu/model/riscv/sbi_pmu.h"
@@ -14,6 +15,7 @@
 
 enum extension {
     EXTENSION_BASE = 0x10,
+    EXTENSION_HSM = 0x48534d,
     EXTENSION_IPI = 0x735049,
     EXTENSION_PMU = 0x504d55,
     EXTENSION_RFENCE = 0x52464e43,
@@ -65,12 +67,29 @@ static enum sbi_error base(struct sbi_call *call)
     return SBI_SUCCESS;
 }
 
-/* The timer never fires. */
+/* The timer fires only if its time has already come. */
 static enum sbi_error timer(struct sbi_call *call)
 {
     if (call->function)
         return SBI_NOT_SUPPORTED;
     count(EVENT_SET_TIMER);
+    hart_csr_change(CSR_MIP, MIP_STIP,
+                    call->arguments[0] <= hart_csr_read(CSR_TIME) ? MIP_STIP : 0);
+    return SBI_SUCCESS;
+}
+
+/* Only the default retentive suspend, which ends at once. */
+static enum sbi_error hart_state(struct sbi_call *call)
+{
+    enum {
+        HART_SUSPEND = 3
+    };
+
+    if (call->function != HART_SUSPEND || call->arguments[0])
+        return SBI_NOT_SUPPORTED;
+    for (uint32_t counter = HPM_FIRST; counter < HPM_END; counter++)
+        if (fault_on("suspend-loses-selector", counter))
+            hpm_select(counter, 0);
     return SBI_SUCCESS;
 }
 
@@ -82,7 +101,7 @@ static enum sbi_error send(const struct sbi_call *call, uint64_t sent, bool *rec
     if (first != UINT64_MAX && mask && (first || mask != 1))
         return SBI_INVALID_PARAM;
     *received = first == UINT64_MAX || mask;
-    if (*received) {
+    if (*received && variation_choice("requests-to-self-count", 4) != 1) {
         count(sent);
         count(sent + 1);
     }
@@ -122,6 +141,8 @@ static handler *handler_of(uint64_t extension)
         return base;
     case EXTENSION_TIME:
         return timer;
+    case EXTENSION_HSM:
+        return hart_state;
     case EXTENSION_IPI:
         return interrupt;
     case EXTENSION_RFENCE:

@@ -33,10 +33,12 @@ enum hart_csr {
     CSR_MIP = 0x344,
     CSR_PMPCFG0 = 0x3a0,
     CSR_PMPADDR0 = 0x3b0,
+    CSR_TIME = 0xc01,
     CSR_MVENDORID = 0xf11
 };
 
 #define MIP_SSIP   FLAG(1)
+#define MIP_STIP   FLAG(5)
 #define MIP_LCOFIP FLAG(13)
 
 /* What sets one part of the family apart: the `detail` of its struct part. */

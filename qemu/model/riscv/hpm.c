@@ -80,10 +80,8 @@ static uint64_t legal_event(uint32_t counter, uint64_t selector)
 
 void hpm_select(uint32_t counter, uint64_t selector)
 {
-    if (!(HPM_PRESENT & FLAG(counter))) {
-        selectors[counter] = fault_on("phantom-counters", counter) ? selector : 0;
+    if (!(HPM_PRESENT & FLAG(counter)))
         return;
-    }
     selectors[counter] = selector & FILTERS;
     if (counter >= HPM_FIRST) {
         bool flag = selector & MHPMEVENT_OF;
@@ -149,15 +147,15 @@ static void write_counter(uint32_t counter, uint64_t window, uint64_t value)
 
 void hpm_write(uint32_t csr, uint64_t value)
 {
-    uint64_t present = fault_is("phantom-counters") ? LOW_WORD & ~FLAG(HPM_TIME) : HPM_PRESENT;
     uint64_t window = window_of(csr);
 
     if (csr == CSR_MCOUNTINHIBIT) {
-        inhibit(value & present);
+        inhibit(value & HPM_PRESENT);
     } else if (csr == CSR_MCOUNTEREN || csr == CSR_SCOUNTEREN) {
         /* QEMU keeps `time`, and needs its enable. */
         hart_csr_change(csr, FLAG(HPM_TIME), value);
-        *(csr == CSR_MCOUNTEREN ? &mcounteren : &scounteren) = value & (present | FLAG(HPM_TIME));
+        *(csr == CSR_MCOUNTEREN ? &mcounteren : &scounteren) =
+            value & (HPM_PRESENT | FLAG(HPM_TIME));
     } else if (selects(csr)) {
         uint32_t counter = selecting_counter(csr);
 
@@ -182,11 +180,4 @@ void hpm_interrupt(uint32_t counter)
 void hpm_note_mip_write(void)
 {
     last_mip_write = signal_totals[SIGNAL_INSTRUCTION];
-}
-
-void hpm_note_wake(void)
-{
-    for (uint32_t counter = HPM_FIRST; counter < HPM_END; counter++)
-        if (fault_on("wait-loses-selector", counter))
-            hpm_select(counter, 0);
 }

@@ -54,6 +54,5 @@ void hpm_select(uint32_t counter, uint64_t selector);
 void hpm_overflowed(uint32_t counter);
 void hpm_interrupt(uint32_t counter);
 
-/* Only faults make anything of these. */
+/* Only a fault makes anything of this. */
 void hpm_note_mip_write(void);
-void hpm_note_wake(void);

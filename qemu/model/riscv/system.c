@@ -83,12 +83,6 @@ static void finish_mip_write(const struct instruction *instruction, uint64_t nex
     hpm_note_mip_write();
 }
 
-static void finish_wait(const struct instruction *instruction, uint64_t next)
-{
-    (void)instruction, (void)next;
-    hpm_note_wake();
-}
-
 static void drop_code(const struct instruction *instruction, uint64_t next)
 {
     (void)instruction, (void)next;
@@ -137,8 +131,6 @@ void system_decode(struct instruction *instruction, uint64_t rd, uint64_t rs1)
         return;
     }
     instruction->flow = FLOW_OTHER;
-    if (instruction->detail == WFI)
-        instruction->after = finish_wait;
     if (field_get(RISCV_FUNCT7, instruction->detail) == FUNCT7_SFENCE_VMA) {
         flush(instruction);
         instruction->after = drop_translations;
