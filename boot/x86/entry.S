@@ -4,6 +4,7 @@
  */
 #include "arch/x86/tables.h"
 #include "arch/x86/word.h"
+#include "boot/x86/pc.h"
 
 #define LOAD_ADDRESS 0x100000
 
@@ -87,6 +88,7 @@ refuse:
     out %al, %dx
     cmp $'\n', %al
     jne 1b
+    out %al, $DEBUG_EXIT_PORT
 2:  hlt
     jmp 2b
 

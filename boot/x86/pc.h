@@ -1,5 +1,10 @@
-/* What a PC needs, whichever loader started it. */
+/* What a PC needs, whichever loader started it. This header serves C and assembly. */
 #pragma once
+
+/* QEMU's isa-debug-exit. On a real PC the port belongs to the coprocessor, and does nothing. */
+#define DEBUG_EXIT_PORT 0xf4
+
+#ifndef __ASSEMBLER__
 
 #include "boot/boot.h"
 
@@ -14,3 +19,5 @@ const struct console_driver *pc_open_console(const char *arguments);
 
 /* For the entry code. */
 _Noreturn void multiboot_main(uint32_t magic, uintptr_t information);
+
+#endif

@@ -8,9 +8,6 @@
 
 #define ARGUMENTS_MAX 2048
 
-/* QEMU's isa-debug-exit. On a real PC the port belongs to the coprocessor, and does nothing. */
-#define DEBUG_EXIT_PORT 0xf4
-
 const struct pmu_driver *const boot_drivers[] = {&intel_driver, &amd_driver, &p6_driver, &p5_driver,
                                                  NULL};
 
