@@ -18,7 +18,7 @@ struct table_document {
     size_t loose_line;  /* of the first comment or trailing comma in JSON, or 0 */
     const char *arch;   /* where a vendor's format says; else NULL */
     uint64_t midr;      /* of the core that Arm's file describes, or 0 */
-    bool armv8;         /* that core has Armv8 or later */
+    const char *family; /* what goes before the name of its table: "arm/", "armv7/" or "" */
 };
 
 /* Close it only after success. */

@@ -12,6 +12,7 @@
 #include "host/tables/document.h"
 #include "host/tables/mapfile.h"
 #include "host/tables/vendor.h"
+#include "wire/glob.h"
 
 /* Folders between an architecture's and a table's files: vendor and CPU, and one to spare. */
 #define TABLE_DEPTH_MAX 3
@@ -151,6 +152,13 @@ static void add_single(struct source source, struct sources *sources)
     sources->single = true;
 }
 
+static bool can_be_read_twice(const char *path)
+{
+    struct stat status;
+
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 /* A link inside a tree belongs to the CPU that holds it, and one outside to where it leads. */
 static void add_file(const char *path, struct sources *sources)
 {
@@ -159,6 +167,9 @@ static void add_file(const char *path, struct sources *sources)
     if (!find_root(parent_of(path), &source))
         find_root(parent_of(tree_resolve(path)), &source);
     if (source.root && vendor_add_intel(source.root, path, sources))
+        return;
+    if (!source.root && can_be_read_twice(path) && glob_matches("*.json", path) &&
+        vendor_add_arm((text_list){&path, 1}, sources))
         return;
     if (!*source.name)
         source.name = basename(path);
@@ -173,7 +184,8 @@ static void add_folder(const char *path, struct sources *sources)
 
     if (!at_root && add_architectures(path, sources))
         return;
-    if (in_tree ? vendor_add_intel(source.root, path, sources) : vendor_add_arm(path, sources))
+    if (in_tree ? vendor_add_intel(source.root, path, sources)
+                : vendor_add_arm(file_list(path, ".json"), sources))
         return;
     if (at_root || document_paths(path).count == 0) {
         add_below(source, TABLE_DEPTH_MAX, sources);

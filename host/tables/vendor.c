@@ -31,22 +31,16 @@ bool vendor_add_intel(const char *root, const char *path, struct sources *source
     return sources->list.count > 0;
 }
 
-/*
- * The name selects the expectations. Before Armv8 the codes from 0x40 differ from core to core, so
- * those that rest on the recommended numbers must not apply.
- */
 static const char *arm_name(const char *path, const struct table_document *document)
 {
     const char *file = basename(path);
 
-    return text_format("%s%.*s", document->armv8 ? "arm/" : "",
-                       (int)(strlen(file) - strlen(".json")), file);
+    return text_format("%s%.*s", document->family ?: "", (int)(strlen(file) - strlen(".json")),
+                       file);
 }
 
-bool vendor_add_arm(const char *folder, struct sources *sources)
+bool vendor_add_arm(text_list paths, struct sources *sources)
 {
-    text_list paths = file_list(folder, ".json");
-
     FOR_EACH (path, paths) {
         struct table_document document;
         bool opened = document_open(*path, &document, &(struct error){0});

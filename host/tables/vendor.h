@@ -6,5 +6,5 @@
 /* Adds the tables at or below `path` that Intel's mapfile in `root` lists, if it is Intel's. */
 bool vendor_add_intel(const char *root, const char *path, struct sources *sources);
 
-/* Adds a table for each of Arm's files in `folder`, if the first one there is Arm's. */
-bool vendor_add_arm(const char *folder, struct sources *sources);
+/* Adds a table for each of Arm's files among `paths`, which end in .json, if the first is Arm's. */
+bool vendor_add_arm(text_list paths, struct sources *sources);

@@ -45,7 +45,7 @@ def entries_in(folder):
 
 
 def their_events(jevents, folder):
-    """Metrics are left out beforehand, since this jevents.py cannot parse those of later trees."""
+    """Metrics are left out beforehand, since parsing them takes most of the time."""
     for entry in entries_in(folder):
         reference = entry.get("ArchStdEvent", "").lower()
         is_event = "EventName" in entry or reference in jevents._arch_std_events

@@ -167,7 +167,7 @@ def test_an_image_picks_among_arms_files_by_cpu_id(tmp_path):
     arm_file(tmp_path, "big", "0x41d0c", "armv8.2-a", events[:1])
     small = arm_file(tmp_path, "small", "0x41d03", "armv8-a", events)
     write_json(tmp_path / "the-schema.json", {"type": "object"})
-    assert listed(small) == {"small.json": {"INSTRUCTIONS": "0x8", "EVENT_0x40": "0x40"}}
+    assert listed(small) == {"arm/small": {"INSTRUCTIONS": "0x8", "EVENT_0x40": "0x40"}}
 
     run = report("run", "qemu-a53", "--events", tmp_path, "--only", "INSTRUCTIONS")
     assert (run["facts"]["table"], run.exact()) == ("arm/small", {"INSTRUCTIONS"})
@@ -176,9 +176,11 @@ def test_an_image_picks_among_arms_files_by_cpu_id(tmp_path):
         assert shown.returncode and "for arm64, and one for riscv" in shown.stderr + shown.stdout
 
 
-@pytest.mark.parametrize("architecture, judged", [("armv8-a", True), ("armv7-a", False)])
-def test_only_armv8_cores_are_held_to_the_recommended_numbers(tmp_path, architecture, judged):
-    arm_file(tmp_path, "core", "0x41c09", architecture, [{"code": 0x40}])
+@pytest.mark.parametrize("cpuid, architecture, judged", [
+    ("0x41d09", "armv8-a", True), ("0x41c09", "armv7-a", False), ("0x46003", "armv9-a", False)])
+def test_only_arms_later_cores_are_held_to_the_recommended_numbers(tmp_path, cpuid, architecture,
+                                                                   judged):
+    arm_file(tmp_path, "core", cpuid, architecture, [{"code": 0x40}])
     assert ("1 of 1 event" in pmuvet("events", "list", "--events", tmp_path).stdout) == judged
 
 

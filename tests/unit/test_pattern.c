@@ -97,6 +97,19 @@ static void a_text_may_reach_the_limit(void **state)
     memory_release();
 }
 
+static void a_start_may_match_if_some_ending_would(void **state)
+{
+    static const char *const starts[] = {"", "a", "ab", "ac-", "ac-7", "ac-7f0"};
+    static const char *const dead_ends[] = {"b", "ab-", "acd", "ac-7x"};
+    const char *pattern = "a(b$|c-[^x]+)";
+
+    (void)state;
+    for (size_t index = 0; index < COUNT_OF(starts); index++)
+        assert_true(pattern_may_match(pattern, starts[index]));
+    for (size_t index = 0; index < COUNT_OF(dead_ends); index++)
+        assert_false(pattern_may_match(pattern, dead_ends[index]));
+}
+
 static void unsupported_patterns_are_named_and_match_nothing(void **state)
 {
     static const char *const patterns[] = {
@@ -113,6 +126,7 @@ static void unsupported_patterns_are_named_and_match_nothing(void **state)
         "a|\\d",
         "a|\\",
         "(((((((((a)))))))))",
+        "(((a*)+)*)*",
     };
 
     (void)state;
@@ -128,6 +142,7 @@ int main(void)
         cmocka_unit_test(it_agrees_with_regexec),
         cmocka_unit_test(anchors_hold_only_at_the_ends),
         cmocka_unit_test(a_text_may_reach_the_limit),
+        cmocka_unit_test(a_start_may_match_if_some_ending_would),
         cmocka_unit_test(unsupported_patterns_are_named_and_match_nothing),
     };
 

@@ -154,6 +154,26 @@ static void a_mapfile_from_a_spreadsheet_is_read(void **state)
     assert_string_equal(table_for_id(load_set(RISCV, NULL, NULL), "0x1-0xa-0x0"), "acme/five");
 }
 
+static void intels_rows_tell_types_of_core_apart(void **state)
+{
+    static const char *const cases[][2] = {
+        {"GenuineIntel-6-C5-2-core3", "big"},   {"GenuineIntel-6-C5-2", "big"},
+        {"GenuineIntel-6-C5-2-atom3", "small"}, {"GenuineIntel-6-C5-2-atom2", "least"},
+        {"GenuineIntel-6-C5-2-atom4", "none"},
+    };
+
+    (void)state;
+    scratch_write("intel/mapfile.csv", "GenuineIntel-6-C5,V1,/A/big_core.json,hybridcore,0x40,0x3\n"
+                                       "GenuineIntel-6-C5,V1,/A/small.json,hybridcore,0x20,0x3\n"
+                                       "GenuineIntel-6-C5,V1,/A/least.json,hybridcore,0x20,0x2\n");
+    scratch_write("intel/A/big_core.json", "[{'EventName': 'A', 'EventCode': '0x3c'}]");
+    scratch_write("intel/A/small.json", "[{'EventName': 'A', 'EventCode': '0x3c'}]");
+    scratch_write("intel/A/least.json", "[{'EventName': 'A', 'EventCode': '0x3c'}]");
+    for (size_t index = 0; index < COUNT_OF(cases); index++)
+        assert_string_equal(table_for_id(load_set("intel", NULL, NULL), cases[index][0]),
+                            cases[index][1]);
+}
+
 static void a_bad_row_gives_file_line_and_cause(void **state)
 {
     static const char *const cases[][3] = {
@@ -203,6 +223,7 @@ int main(void)
         TREE_TEST(another_architecture_is_refused),
         TREE_TEST(an_arm_row_serves_its_revision_and_later_ones),
         TREE_TEST(a_mapfile_from_a_spreadsheet_is_read),
+        SCRATCH_TEST(intels_rows_tell_types_of_core_apart),
         TREE_TEST(a_bad_row_gives_file_line_and_cause),
         TREE_TEST(a_tree_may_be_renamed_or_lack_its_mapfile),
         TREE_TEST(a_path_without_tables_is_refused),
