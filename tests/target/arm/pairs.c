@@ -109,7 +109,11 @@ ARM_CHECK(pairs_apart, "set-clear-pairs-apart", "Arm ARM D24.5.7, D24.5.18, D24.
         }
         pair->clear(BIT(check->counter));
     }
-    expect_equal("count", sentinel(check, check->counter), armpmu_read_counter(check->counter));
+
+    /* With no filter to stop it, the cycle counter ran while its enable bit was set. */
+    if (check->counter != ARMPMU_CYCLE ||
+        check->inventory->counters[ARMPMU_CYCLE].capabilities & PMU_FILTERS)
+        expect_equal("count", sentinel(check, check->counter), armpmu_read_counter(check->counter));
 }
 
 /* In each pair, the bits of counters that do not exist read as zero and ignore writes. */
