@@ -67,7 +67,8 @@ static char *put_vendor(char *next)
     const uint32_t words[] = {leaf.ebx, leaf.edx, leaf.ecx};
 
     for (size_t index = 0; index < sizeof(words); index++) {
-        char letter = ((const char *)words)[index];
+        char letter =
+            (char)(words[index / sizeof(*words)] >> index % sizeof(*words) * __CHAR_BIT__);
 
         if ((letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
             (letter >= '0' && letter <= '9'))
