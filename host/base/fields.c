@@ -5,6 +5,8 @@
 #include "host/base/text.h"
 #include "host/base/typed.h"
 
+#define INNER_KEYS_MAX 256
+
 void fields_refuse(const struct fields *fields, const char *format, ...)
 {
     va_list arguments;
@@ -123,6 +125,10 @@ struct fields fields_inner(const struct fields *fields, const char *key)
     const char *name;
     json_t *value;
 
+    if (json_object_size(inner.object) > INNER_KEYS_MAX) {
+        fields_refuse(&inner, "more than the limit of %d keys", INNER_KEYS_MAX);
+        inner.object = NULL;
+    }
     json_object_foreach (inner.object, name, value)
         if (json_is_null(value))
             fields_refuse(&inner, "%s has no value", name);

@@ -67,6 +67,9 @@ static int take_letter(const char **word)
 
 bool typed_same_word(const char *one, const char *other)
 {
+    /* Most calls end here, and a tree of tables makes millions. */
+    if (*one >= 'A' && *one <= 'Z' && *other >= 'A' && *other <= 'Z' && *one != *other)
+        return false;
     for (int letter; (letter = take_letter(&one)) == take_letter(&other);)
         if (!letter)
             return true;

@@ -85,6 +85,9 @@ static void lint_table(struct linter linter)
 
     if (!linter.entries.count && !linter.incomplete)
         linter_add(&linter, LINT_ERROR, "unreadable", &whole, "no events");
+    if (linter.events.count > TABLE_EVENTS_MAX)
+        linter_add(&linter, LINT_ERROR, "unreadable", &whole, "a table holds at most %d events",
+                   TABLE_EVENTS_MAX);
     if (!linter.arch && linter.events.count)
         linter_add(&linter, LINT_NOTE, "no-architecture", &whole,
                    "nothing says which architecture this is for, so what suits any has passed; "

@@ -90,11 +90,10 @@ void lint_mapfile(struct linter *linter)
     const char *arch = linter->arch;
     mapfile_rows rows = {0};
     row_list above = {0};
-    struct error cause;
+    text_list faults = mapfile_read_all(linter->source->root, &arch, &rows);
 
-    if (!mapfile_read(linter->source->root, &arch, &rows, &cause))
-        linter_add_refusal(linter, "bad-row", &place, &cause);
-
+    FOR_EACH (fault, faults)
+        linter_add_refusal(linter, "bad-row", &place, &(struct error){*fault});
     FOR_EACH (row, rows) {
         bool x86 = strcmp(arch, "x86") == 0;
 

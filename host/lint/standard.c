@@ -64,25 +64,25 @@ static bool is_fixed_by_architecture(const char *arch, uint64_t code)
            (code >= ARM_EXTENDED && code < ARM_EXTENDED_END);
 }
 
+static bool lists(const struct linter *linter, const char *name, uint64_t code)
+{
+    FOR_EACH (found, linter->events)
+        if (found->event.fields.code == code && strcasecmp(found->event.name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Without those that the table lists, for which a second name is a repeated code. */
 static standard_events list_fixed_events(const struct linter *linter)
 {
     standard_events events = {0};
     uint64_t code;
 
     FOR_EACH (entry, linter->standard->entries)
-        if (code_of(entry, linter->arch, &code) && is_fixed_by_architecture(linter->arch, code))
+        if (code_of(entry, linter->arch, &code) && is_fixed_by_architecture(linter->arch, code) &&
+            !lists(linter, entry->values[KEY_EVENT_NAME], code))
             *LIST_ADD(events) = (struct standard_event){entry->values[KEY_EVENT_NAME], code};
     return events;
-}
-
-/* Then another name for it is a matter of repeated codes. */
-static bool lists(const struct linter *linter, const struct standard_event *standard)
-{
-    FOR_EACH (found, linter->events)
-        if (found->event.fields.code == standard->code &&
-            strcasecmp(found->event.name, standard->name) == 0)
-            return true;
-    return false;
 }
 
 static void check_event(struct linter *linter, standard_events fixed,
@@ -100,7 +100,7 @@ static void check_event(struct linter *linter, standard_events fixed,
                        code_text(event->fields.code), code_text(code));
     }
     FOR_EACH (standard, fixed) {
-        if (standard->code == event->fields.code && !lists(linter, standard)) {
+        if (standard->code == event->fields.code) {
             linter_add(linter, LINT_WARNING, "standard-code", found->entry,
                        "%s has the code %s, which is the standard event %s", event->name,
                        code_text(standard->code), standard->name);

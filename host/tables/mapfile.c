@@ -15,6 +15,7 @@
 #include "wire/pattern.h"
 
 #define MAPFILE_LIMIT MEBIBYTE
+#define FAULTS_MAX    100
 
 /* Where the fields of MIDR_EL1 lie in an id written as 0x and 16 digits. */
 #define VARIANT_DIGIT  12
@@ -177,26 +178,41 @@ bool mapfile_exists(const char *folder)
     return access(text_format("%s/" MAPFILE_NAME, folder), F_OK) == 0;
 }
 
-bool mapfile_read(const char *folder, const char **arch, mapfile_rows *rows, struct error *error)
+static const char *read_line(const char *text, size_t line, const char *folder, const char **arch,
+                             mapfile_rows *rows)
+{
+    if (strlen(text) > MAPFILE_LINE_MAX)
+        return text_format("the line is longer than the limit of %d bytes", MAPFILE_LINE_MAX);
+
+    text_list cells = split_cells(text);
+    return is_row(cells, rows->count > 0) ? add_row(cells, line, folder, arch, rows) : NULL;
+}
+
+text_list mapfile_read_all(const char *folder, const char **arch, mapfile_rows *rows)
 {
     const char *path = text_format("%s/" MAPFILE_NAME, folder);
+    text_list faults = {0};
+    struct error cause;
     char *rest;
 
-    if (!typed_file_read(path, MAPFILE_LIMIT, &rest, error))
-        return false;
-
-    for (size_t line = 1; rest; line++) {
-        const char *text = strsep(&rest, "\n");
-
-        if (strlen(text) > MAPFILE_LINE_MAX)
-            return FAIL(error, "%s:%zu: the line is longer than the limit of %d bytes", path, line,
-                        MAPFILE_LINE_MAX);
-
-        text_list cells = split_cells(text);
-        const char *fault =
-            is_row(cells, rows->count > 0) ? add_row(cells, line, folder, arch, rows) : NULL;
-        if (fault)
-            return FAIL(error, "%s:%zu: %s", path, line, fault);
+    if (!typed_file_read(path, MAPFILE_LIMIT, &rest, &cause)) {
+        *LIST_ADD(faults) = cause.message;
+        return faults;
     }
-    return rows->count > 0 || FAIL(error, "%s:1: no row names a core's table", path);
+    for (size_t line = 1; rest && faults.count < FAULTS_MAX; line++) {
+        const char *fault = read_line(strsep(&rest, "\n"), line, folder, arch, rows);
+
+        if (fault)
+            *LIST_ADD(faults) = text_format("%s:%zu: %s", path, line, fault);
+    }
+    if (!rows->count && !faults.count)
+        *LIST_ADD(faults) = text_format("%s:1: no row names a core's table", path);
+    return faults;
+}
+
+bool mapfile_read(const char *folder, const char **arch, mapfile_rows *rows, struct error *error)
+{
+    text_list faults = mapfile_read_all(folder, arch, rows);
+
+    return !faults.count || FAIL(error, "%s", faults.items[0]);
 }

@@ -27,3 +27,6 @@ bool mapfile_exists(const char *folder);
 
 /* Reads the rows for cores from `folder`, in order. The form of the ids sets a NULL `*arch`. */
 bool mapfile_read(const char *folder, const char **arch, mapfile_rows *rows, struct error *error);
+
+/* The same, but it goes on after a bad row. Returns the messages. */
+text_list mapfile_read_all(const char *folder, const char **arch, mapfile_rows *rows);

@@ -125,15 +125,15 @@ static const char *read_row(const struct sheet *sheet, struct csv_row row, json_
         const struct sheet_column *column = &sheet->columns.items[index];
         const char *cell = row.cells.items[index];
         const char *fault = *cell ? sheet_column_read(column, &cell) : NULL;
-        bool ours = column->key != KEY_COUNT;
+        const char *key = column->key == KEY_COUNT ? column->heading : entry_key_name(column->key);
 
         if (fault)
             return text_format("%s \"%s\": %s", column->heading, cell, fault);
-        if (*cell &&
-            json_object_set_new(object, ours ? entry_key_name(column->key) : column->heading,
-                                json_string(cell)) != 0 &&
-            ours)
-            return text_format("%s is not UTF-8: save the file as \"CSV UTF-8\"", column->heading);
+
+        /* Only a description can sensibly hold bytes that are not UTF-8, and it decides nothing. */
+        if (*cell)
+            json_object_set_new(object, key,
+                                json_string(cell) ?: json_string(text_printable(cell)));
     }
     return NULL;
 }

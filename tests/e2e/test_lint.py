@@ -80,9 +80,10 @@ def test_one_mistake_does_not_hide_the_next(tmp_path):
     root = plant(tmp_path, "riscv", [event("A", "0xZ"), 7, event("B", 1, Counts="1 +")])
     (root / "acme/broken.json").write_text("[{\n")
     (root / "acme/loose.json").write_text('[\n{"EventName": "C", "EventCode": "0x2"},\n]')
+    (root / "mapfile.csv").write_text("0x1-0x1-0x1,v1,gone,core\n" + "0x1-.*,v1,acme,core\n" * 2)
     assert sorted((finding["kind"], finding["line"]) for finding in lint(root)) == [
-        ("bad-counts", 4), ("bad-value", 2), ("bad-value", 3), ("not-for-perf", 2),
-        ("unreadable", 2)]
+        ("bad-counts", 4), ("bad-row", 1), ("bad-value", 2), ("bad-value", 3), ("not-for-perf", 2),
+        ("unreachable-row", 3), ("unreadable", 2)]
 
 
 @pytest.mark.parametrize("arch, rows, lines", [

@@ -63,6 +63,11 @@ def test_an_ordinary_form_reads_as_the_clean_one(tmp_path, name):
     assert compared.stdout == f"clean.json -> {name}: 2 the same\n", compared.stderr
 
 
+def test_a_sheet_in_a_legacy_encoding_keeps_its_events(tmp_path):
+    sheet = save(tmp_path / "t.csv", (HEADER + "A,0x8,,,5 \xb5s\n").encode("cp1252"))
+    assert listed(sheet, "--image", "aarch64") == {"t.csv": {"A": "0x8"}}
+
+
 def test_comment_marks_in_a_string_are_text(tmp_path):
     words = 'see http://x/* #1 */ \\" ,]'
     table = write_json(tmp_path / "t.json", [{**CLEAN[0], "BriefDescription": words}])
@@ -81,7 +86,6 @@ def test_comment_marks_in_a_string_are_text(tmp_path):
     ("t.csv", "Name,Code,Unit\nA,0x8,\nB,0x9,LSU\n", 3, "outside the core"),
     ("t.csv", "Name,Code,Count\nA,0x8,loads\n", 2, "Counts, not Count"),
     ("t.csv", ROWS, 1, "no row heads one column EventName"),
-    ("t.csv", (HEADER + "A,0x8,,,5 \xb5s\n").encode("cp1252"), 2, "CSV UTF-8"),
     ("t.csv", SHEET.encode("utf-16"), 1, "save it as UTF-8"),
     ("t.xlsx", b"PK\x03\x04\0", None, "save it as CSV"),
     ("t.json", "// nothing\n", 1, "the file is empty"),
@@ -124,6 +128,13 @@ def test_input_past_a_limit_is_refused(tmp_path, name, make, limit):
     write_json(tmp_path / "cpu/t.json", CLEAN)
     shown = pmuvet("events", "list", "--events", save(tmp_path / name, make()), timeout=60)
     assert shown.returncode == 2 and limit in shown.stderr
+
+
+def test_an_erratum_with_too_many_conditions_is_refused(tmp_path):
+    errata = write_json(tmp_path / "e.json", {
+        "Id": "a", "Summary": "b", "Reference": "c", "Applies": dict.fromkeys(range(100_000), 1)})
+    shown = pmuvet("check", "-", "--errata", errata, input="", timeout=60)
+    assert shown.returncode == 2 and "256 keys" in shown.stderr
 
 
 def test_an_endless_file_is_refused():
