@@ -64,6 +64,14 @@ static const char *warm_up(const struct series_request *request, const struct pm
     return refusal;
 }
 
+/* Or may seem to: the host takes a count in the upper half of the range for one. */
+static bool may_hide_a_wrap(const struct pmu_group *group, uint64_t count)
+{
+    uint64_t most = ceiling(group);
+
+    return most && (most > count + meter_mask(group) || count > meter_mask(group) / 2);
+}
+
 static const char *take_round(const struct series_request *request, const struct pmu_group *group,
                               struct series *series)
 {
@@ -74,9 +82,7 @@ static const char *take_round(const struct series_request *request, const struct
 
         if (refusal)
             return refusal;
-
-        /* The host takes a count in the upper half of the range for a wrap. */
-        if (ceiling(group) && (ceiling(group) > meter_mask(group) || count > meter_mask(group) / 2))
+        if (may_hide_a_wrap(group, count))
             return series_too_long;
         tally_add(&series->tallies[index], count);
     }

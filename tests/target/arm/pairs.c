@@ -99,6 +99,8 @@ ARM_CHECK(overflow_pair, "pmovs-set-clear", "Arm ARM D24.5.20, D24.5.21 PMOVSSET
 ARM_CHECK(pairs_apart, "set-clear-pairs-apart", "Arm ARM D24.5.7, D24.5.18, D24.5.21",
           PMU_TOPIC_ENABLING, EACH_COUNTER)
 {
+    /* With no filter to stop it, an enabled cycle counter would count. */
+    ASSIGN(PMCR, PMCR_E, check->inventory->filtered_modes);
     set_count(check->counter, sentinel(check, check->counter));
     for (const struct pair *pair = pairs; pair < pairs_end(); pair++) {
         pair->set(BIT(check->counter));

@@ -98,7 +98,7 @@ static uint64_t gain_from(const struct check *check, uint32_t preset)
         kernels_call(arch_home_mode());
 
         uint32_t gain = (dwt_read(check->counter) - preset) & UINT8_MAX;
-        if (dwt_read(DWT_CYCCNT) - start <= UINT8_MAX && gain < least)
+        if (dwt_read(DWT_CYCCNT) - start <= gain + UINT8_MAX && gain < least)
             least = gain;
     }
     return least;

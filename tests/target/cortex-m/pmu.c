@@ -49,6 +49,17 @@ CHECK(cycle_pace, "cycle-counter-pace", "Armv8-M ARM B15.10 CPU_CYCLES",
         expect_range("cycles", inner, outer, events);
 }
 
+/* An increment carries into each of an event counter's 16 bits, and only the last sets the flag. */
+CHECK(carries, "carry-into-each-bit", "Armv8-M ARM B15.1", EACH_PMU_COUNTER | PMU_PROGRAMMABLE)
+{
+    for (uint32_t bit = 1; bit <= PMU_EVCNTR_WIDTH; bit++) {
+        expect_equal(named("value-after-carry-%u", bit), BIT(bit) & ARMPMU_SHORT_COUNT,
+                     advance_from(check->counter, WIDTH_MASK(bit)));
+        expect_equal(named("flag-after-carry-%u", bit), bit == PMU_EVCNTR_WIDTH,
+                     flag_of(check->counter));
+    }
+}
+
 /* With PMU_CTRL.FZO, an event counter stops at its own overflow. Without it, it counts on. */
 CHECK(freeze, "freeze-on-overflow", "Armv8-M ARM PMU_CTRL.FZO", EACH_PMU_COUNTER | PMU_PROGRAMMABLE)
 {
