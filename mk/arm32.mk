@@ -7,4 +7,6 @@ TREES := $(patsubst qemu/%.dts,$(BUILD)/%.dtb,$(wildcard qemu/trees/*.dts))
 $(BUILD)/trees/%.dtb: qemu/trees/%.dts
 	$(Q)mkdir -p $(@D) && dtc -O dtb -o $@ $<
 
-images: $(if $(shell command -v dtc),$(TREES))
+BUILDABLE_TREES := $(if $(shell command -v dtc),$(TREES))
+INSTALLED += $(BUILDABLE_TREES:$(BUILD)/%=%)
+images: $(BUILDABLE_TREES)

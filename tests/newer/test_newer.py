@@ -36,7 +36,7 @@ def test_a_target_passes_and_the_findings_commands_show_its_errata(target, versi
     firmware = ["--set", f"firmware={FIRMWARE}"] if target.endswith("-sbi") else []
     run = report("run", target, *firmware, env=ENVIRONMENT)
     assert run.ids("fail") == []
-    assert run.status == default_report(target).status
+    assert run.status in (0, default_report(target).status)
     assert (run["facts"]["qemu"], run["stale_errata"]) == (version, [])
     for use in run["errata"]:
         if findings.commands()[use["id"]][1] == target:

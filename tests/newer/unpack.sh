@@ -78,7 +78,7 @@ unpack() {
     for package in "$state"/archives/*.deb; do
         dpkg-deb --extract "$package" "$folder/root"
     done
-    for isa in aarch64 riscv32 riscv64; do
+    for isa in aarch64 arm riscv32 riscv64; do
         write_launcher "qemu-system-$isa"
         "$folder/bin/qemu-system-$isa" --version >/dev/null
     done

@@ -13,6 +13,10 @@
 
 #define GPIOD 0x58020c00
 
+/* 16 KiB, in lines of 32 bytes. */
+#define DATA_CACHE_WAYS 4
+#define DATA_CACHE_SETS 128
+
 #define USART3_CR1   0x40004800
 #define USART3_BRR   0x4000480c
 #define USART3_ISR   0x4000481c
@@ -20,16 +24,19 @@
 #define USART_CR1_UE BIT(0)
 
 /* With the flash's wait states, no measurement would end before an 8-bit counter could wrap. */
-static void cache_instructions(void)
+static void cache_the_flash(void)
 {
+    for (uint32_t way = 0; way < DATA_CACHE_WAYS; way++)
+        for (uint32_t set = 0; set < DATA_CACHE_SETS; set++)
+            SYSREG_WRITE(DCISW, FIELD_PUT(DCISW_WAY, way) | FIELD_PUT(DCISW_SET, set));
     SYSREG_WRITE(ICIALLU, 0);
     system_sync();
-    system_update(CCR, 0, CCR_IC);
+    system_update(CCR, 0, CCR_IC | CCR_DC);
 }
 
 struct board_uart board_set_up(void)
 {
-    cache_instructions();
+    cache_the_flash();
     stm32_start_clock(RCC_AHB4ENR, RCC_AHB4ENR_GPIODEN);
     stm32_start_clock(RCC_APB1LENR, RCC_APB1LENR_USART3EN);
     stm32_route_usart3(GPIOD);
