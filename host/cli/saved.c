@@ -20,37 +20,28 @@ static bool gather(void *context, struct bytes piece, struct error *error)
     return true;
 }
 
-/* NULL if it is not JSON, with a cause if it looked so. Some CI runners' logs only start as JSON.
- */
-static json_t *parse(struct bytes text, json_error_t *cause)
-{
-    size_t first = 0;
-
-    while (first < text.size && (!isascii(text.data[first]) || isspace(text.data[first])))
-        first++;
-    if (first == text.size || text.data[first] != '{')
-        return NULL;
-    return json_loadb((const char *)text.data + first, text.size - first, 0, cause);
-}
-
+/* Some CI runners' logs start as JSON too, so whatever is no report is tried as a log. */
 static bool read_either(const struct judging *judging, const char *path, struct bytes text,
                         struct snapshot *snapshot, struct error *error)
 {
-    json_error_t cause = {0};
-    json_t *root = parse(text, &cause);
-    bool is_report = root && snapshot_of_json(root, snapshot);
+    size_t first = 0;
+    size_t line = 0;
     struct report report;
     struct log log;
 
-    json_decref(root);
-    if (is_report)
+    while (first < text.size && (!isascii(text.data[first]) || isspace(text.data[first])))
+        first++;
+    if (first < text.size && text.data[first] == '{' &&
+        snapshot_of_json((const char *)text.data + first, text.size - first, snapshot, &line))
         return true;
     if (!log_read(text, &log, error))
         return FAIL(error, "%s: %s", path, error->message);
-    if (!log.run_count && *cause.text)
-        return FAIL(error, "%s:%d: %s", path, cause.line, cause.text);
+    if (!log.run_count && line)
+        return FAIL(error,
+                    "%s:%zu: this JSON is cut short or damaged, or is no report of format %d", path,
+                    line, REPORT_FORMAT);
     if (!log.run_count)
-        return FAIL(error, "%s is neither a log nor a JSON report of this pmuvet", path);
+        return FAIL(error, "%s is neither a log nor a JSON report", path);
     if (!judging_judge(judging->request, &log, &report, error))
         return false;
     *snapshot = snapshot_of_report(&report);

@@ -30,5 +30,5 @@ struct snapshot {
 
 struct snapshot snapshot_of_report(const struct report *report);
 
-/* Returns false if `root` is not a JSON report that this version can read. */
-bool snapshot_of_json(json_t *root, struct snapshot *snapshot);
+/* Returns false if the text is no JSON report that this version can read, from `line` on. */
+bool snapshot_of_json(const char *text, size_t size, struct snapshot *snapshot, size_t *line);

@@ -6,6 +6,7 @@
 
 #define CHECKSUM_DIGITS 8
 #define LINE_ENDING     2
+#define NO_BREAK_SPACE  "\xc2\xa0"
 
 /* Terminals and `grep --color` put such sequences anywhere, even inside a record. */
 static bool is_colour(struct scanner *scanner, uint8_t byte)
@@ -44,6 +45,12 @@ static void try_record(struct scanner *scanner)
 /* Inside a record, @ and * are escaped: so the one always opens it, and the other ends it. */
 static void hold(struct scanner *scanner, uint8_t byte)
 {
+    /* Mail and chat programs turn spaces into no-break ones. */
+    if (scanner->held_count && scanner->held[scanner->held_count - 1] == NO_BREAK_SPACE[0] &&
+        (char)byte == NO_BREAK_SPACE[1]) {
+        scanner->held[scanner->held_count - 1] = ' ';
+        return;
+    }
     if (byte == '@' || scanner->held_count == RECORD_MAX)
         scanner->held_count = scanner->wanted_count = 0;
     if (byte != '@' && !scanner->held_count)

@@ -71,5 +71,6 @@ AWKWARD = ("</script><img src=x onerror=alert(1)> ]]> &amp; \"'` | *a* _b_ [c](d
 MIXED = log_text(
     "check pmu/width/c0/cpu0 pass bits 32 32", f"check pmu/wrap/all/cpu0 skip {escaped(AWKWARD)}",
     "check pmu/width/c0/cpu1 pass bits 32 32", "check pmu/width/c1/cpu1 fail bits 32 31",
-    *event("RIGHT", 0x1c0, "loads", load=8, chase=4), *event("WRONG", 0x1c1, "loads", load=9, chase=4),
+    *event("RIGHT", 0x1c0, "loads", load=8, chase=4),
+    *event("WRONG", 0x1c1, "loads", load=9, chase=4),
     *event(AWKWARD, 0x1c2, "loads", load=9), *event("UNKNOWN", 0x1c3, None, load=1))

@@ -59,6 +59,7 @@ def test_each_change_has_its_kind_and_only_regressions_fail(tmp_path, before, af
     lambda log, _: gzip.compress(log.encode()), lambda log, _: log.encode("utf-16"),
     lambda _, text: text.encode(), lambda _, text: text.encode("utf-8-sig"),
     lambda _, text: text.replace("\n", "\r\n").encode("utf-16"),
+    lambda _, text: json.dumps(json.loads(text), sort_keys=True, separators=",:").encode(),
     lambda _, text: gzip.compress(text.encode())])
 def test_a_log_equals_its_report_however_either_was_saved(tmp_path, save):
     (tmp_path / "old").write_bytes(save(MIXED, pmuvet("check", "-", "--format=json",
@@ -69,7 +70,7 @@ def test_a_log_equals_its_report_however_either_was_saved(tmp_path, save):
 
 def test_an_event_without_an_expectation_shows_that_its_count_moved(tmp_path):
     def log(revision, slope):
-        return log_text(f"fact revision {revision}", STEADY, *event("A", 0x1c0, "loads", load=8, chase=4),
+        return log_text(f"fact revision {revision}", *event("A", 0x1c0, "loads", load=8, chase=4),
                         *event("B", 0x1c1, None, load=slope))
 
     assert kinds(diff(tmp_path, log(1, 4), log(1, 4.2))) == []
@@ -116,7 +117,8 @@ def test_text_and_markdown_name_each_regression(tmp_path):
 
 @pytest.mark.parametrize("text, cause", [
     ("", "neither"), ("KTAP version 1\n", "neither"), ('{"format": 1,\n "results": [', "old:2"),
-    ('{"format": 2, "results": []}', "neither"), ('{"format": 1, "results": [3]}', "neither")])
+    ('{"format": 2, "results": []}', "format 1"), ('{"format": 1, "results": [3]}', "old:1"),
+    ('{"format": 1}', "no report")])
 def test_another_kind_of_file_is_refused(tmp_path, text, cause):
     (tmp_path / "old").write_text(text)
     run = pmuvet("diff", "old", "-", input=MIXED, cwd=tmp_path)

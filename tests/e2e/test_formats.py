@@ -64,8 +64,9 @@ def test_ktap_is_flat_with_its_plan_first():
 @pytest.mark.parametrize("status, passed, failed, skipped", [
     (0, 1, 0, 0), (1, 3, 3, 2), (3, 0, 1, 0), (4, 0, 1, 0)])
 def test_kunits_parser_accepts_the_ktap(status, passed, failed, skipped):
-    run = subprocess.run([sys.executable, "-B", BUILD / "linux/tools/testing/kunit/kunit.py", "parse"],
-                         input=written("ktap", LOGS[status]), capture_output=True, text=True)
+    kunit = BUILD / "linux/tools/testing/kunit/kunit.py"
+    run = subprocess.run([sys.executable, "-B", kunit, "parse"], capture_output=True, text=True,
+                         input=written("ktap", LOGS[status]))
     tally = run.stdout.strip().splitlines()[-1]
     wanted = {"passed": passed, "failed": failed, "skipped": skipped}
     assert tally.endswith(f"Ran {passed + failed + skipped} tests: " + ", ".join(
@@ -115,8 +116,8 @@ def test_control_characters_and_stray_bytes_reach_no_format(name):
 
 
 def test_each_output_takes_its_format_from_its_extension(tmp_path):
-    formats = {"a.json": "json", "a.ktap": "ktap", "a.tap": "ktap", "a.XML": "junit", "a.txt": "text",
-               "a.md": "markdown", "a.html": "html", "a": "text"}
+    formats = {"a.json": "json", "a.ktap": "ktap", "a.tap": "ktap", "a.XML": "junit",
+               "a.txt": "text", "a.md": "markdown", "a.html": "html", "a": "text"}
     run = pmuvet("check", "-", "-o-", *(f"-o{name}" for name in formats), input=MIXED, cwd=tmp_path)
     assert (run.returncode, run.stdout) == (1, written("text", MIXED))
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {

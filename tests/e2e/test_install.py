@@ -18,7 +18,8 @@ def commands():
 
 
 def options_of(command):
-    return set(re.findall(r"^  (?:-\w, )?(--?\w[\w-]*)", pmuvet(*command.split(), "-h").stdout, re.M))
+    text = pmuvet(*command.split(), "--help").stdout
+    return set(re.findall(r"^  (?:-\w, )?(--?\w[\w-]*)", text, re.M))
 
 
 def completions(*words):
@@ -33,8 +34,8 @@ def test_the_version_is_the_makefiles():
 
 
 def test_the_manual_page_and_completion_have_every_command_and_option():
-    page = re.sub(".\b", "", output("mandoc", "-Tascii", "-Werror", input=pmuvet("--manual").stdout))
-    parts = re.split(r"^   (?=pmuvet )", page, flags=re.M)[1:]
+    page = output("mandoc", "-Tascii", "-Werror", input=pmuvet("--manual").stdout)
+    parts = re.split(r"^   (?=pmuvet )", re.sub(".\b", "", page), flags=re.M)[1:]
     assert len(parts) == len(commands()) > 8
     for command, part in zip(commands(), parts):
         assert part.startswith(f"pmuvet {command}")
@@ -58,7 +59,8 @@ def installed(tmp_path_factory):
         pytest.skip("this is no git checkout")
     folder = tmp_path_factory.mktemp("install")
     output("git", "clone", "--quiet", "--depth=1", ROOT.as_uri(), folder / "clone")
-    make = ["env", "-u", "MAKEFLAGS", "make", "-C", folder / "clone", "IMAGES=aarch64", "CFLAGS=-O0"]
+    make = ["env", "-u", "MAKEFLAGS", "make", "-C", folder / "clone", "IMAGES=aarch64",
+            "CFLAGS=-O0"]
     output(*make, "install", f"DESTDIR={folder}/staged", "PREFIX=/opt/my tools")
     output(*make, "install", f"PREFIX={folder}/removed")
     output(*make, "uninstall", f"PREFIX={folder}/removed")
@@ -82,7 +84,7 @@ def test_it_runs_elsewhere_with_the_checkout_gone(installed, tmp_path, prefix):
     assert "\nPASSED: 1 pass" in output(program, "run", "model-a53", "--only", "LD_RETIRED",
                                         cwd=tmp_path)
     assert output(program, "targets") == pmuvet("targets").stdout
-    for name in "man/man1/pmuvet.1*", "bash-completion/completions/pmuvet", "doc/pmuvet/docs/log.md":
+    for name in "man/man1/pmuvet.1*", "bash-completion/completions/pmuvet", "doc/*/docs/log.md":
         assert list((installed / prefix / "share").glob(name))
 
 

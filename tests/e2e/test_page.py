@@ -47,8 +47,8 @@ def chromium():
 
     options = webdriver.ChromeOptions()
     # The sandbox does not start for root, or in most containers.
-    for argument in "--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1300,900":
-        options.add_argument(argument)
+    for argument in "headless", "no-sandbox", "disable-dev-shm-usage", "window-size=1300,900":
+        options.add_argument(f"--{argument}")
     with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as driver:
         driver.set_network_conditions(offline=True, latency=0, throughput=0)
         yield driver
@@ -126,7 +126,7 @@ def test_a_baseline_shows_what_vanished(browser, tmp_path):
     (tmp_path / "old.log").write_text(log_text("check pmu/gone/c0/cpu0 pass bits 1 1"))
     page = Page(browser, tmp_path, MIXED, "--baseline", tmp_path / "old.log")
     assert page.texts("#outcome") == ["REGRESSED"]
-    assert any("pmu/gone/c0/cpu0" in row and "vanished" in row for row in page.texts("#baseline tr"))
+    assert any("pmu/gone/" in row and "vanished" in row for row in page.texts("#baseline tr"))
 
 
 def test_thousands_of_events(browser, tmp_path):

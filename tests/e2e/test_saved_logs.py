@@ -11,7 +11,8 @@ import pytest
 from support import PMUVET, Report, pmuvet, report
 from synthetic import counts, event, log_text, mine
 
-CLEAN = log_text("check pmu/width/c0/cpu0 fail bits 32 31", *mine("loads", *counts(load=8, chase=4)))
+CLEAN = log_text("check pmu/width/c0/cpu0 fail bits 32 31",
+                 *mine("loads", *counts(load=8, chase=4)))
 PASSING = log_text("check pmu/width/c0/cpu0 pass bits 32 32")
 MEBIBYTE = 1 << 20
 
@@ -47,6 +48,7 @@ FORMS = {
     "other-writers": each_line("{}\n[ 1.5] scp@0: * fan at 100%\n"),
     "echo": each_line("{0}\n{0}\n"),
     "mail": each_line("> > {}\r\n"),
+    "no-break-spaces": CLEAN.replace(" ", "\xa0").encode(),
     "lava": lava(CLEAN),
     "docker": each_line('{{"log":"{}\\r\\n","stream":"stdout"}}\n'),
     "one-json-string": json.dumps({"console": CLEAN}).encode(),
@@ -130,8 +132,8 @@ def cost(folder, events):
     save(folder, log_text(*(line for number in range(events) for line in event(
         f"EVENT_{number}", 0x1000 + number, "loads", load=8 + (number % 50 == 0), chase=4))))
     outputs = [f"-oa.{extension}" for extension in "txt json ktap xml md html".split()]
-    run = subprocess.run(["/usr/bin/time", "-qf", "%U %S %M", PMUVET, "check", "saved.log", *outputs],
-                         cwd=folder, capture_output=True, text=True)
+    run = subprocess.run(["/usr/bin/time", "-qf", "%U %S %M", PMUVET, "check", "saved.log",
+                          *outputs], cwd=folder, capture_output=True, text=True)
     assert json.loads((folder / "a.json").read_text())["summary"]["pass"] == events * 49 // 50
     user, system, peak = map(float, run.stderr.split())
     return user + system, peak / 1024
