@@ -14,8 +14,8 @@ INSTALL_MANUAL = $(INSTALL_SHARE)/man/man1/pmuvet.1
 INSTALL_BASH = $(INSTALL_SHARE)/bash-completion/completions/pmuvet
 INSTALL_ZSH = $(INSTALL_SHARE)/zsh/site-functions/_pmuvet
 
-# $(1): files and folders, $(2): where they go, with their paths
-install_tree = find $(1) -type f ! -name '*.[ch]' -exec sh -c 'to=$$1; shift; for file; do \
+# $(1): files and folders, and any tests for find, $(2): where they go, with their paths
+install_tree = find $(1) -type f -exec sh -c 'to=$$1; shift; for file; do \
 	install -Dm644 "$$file" "$$to/$$file" && \
 	{ test ! -x "$$file" || chmod a+x "$$to/$$file"; } || exit; done' sh '$(2)' {} +
 
@@ -28,7 +28,7 @@ install: ## build, and install under PREFIX (/usr/local), inside DESTDIR if that
 	@echo "  COPY  $(INSTALL_ROOT)"
 	$(Q)install -Dm755 $(PROGRAM) '$(INSTALL_HOME)/pmuvet'
 	$(Q)cd $(BUILD) && $(call install_tree,$(BUILDABLE:%=images/%.bin) $(INSTALLED),$(INSTALL_HOME))
-	$(Q)$(call install_tree,events qemu,$(INSTALL_HOME))
+	$(Q)$(call install_tree,events qemu ! -name '*.[ch]',$(INSTALL_HOME))
 	$(Q)$(call install_tree,README.md LICENSE docs examples,$(INSTALL_SHARE)/doc/pmuvet)
 	$(Q)$(PROGRAM) --manual | install -Dm644 /dev/stdin '$(INSTALL_MANUAL)'
 	$(Q)install -Dm644 mk/install/pmuvet.bash '$(INSTALL_BASH)'
