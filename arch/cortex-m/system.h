@@ -26,13 +26,13 @@
 
 #include "arch/arm/core.h"
 
-#define CCR_DC BIT(16)
+#define CCR_DC           BIT(16)
 #define CCR_IC           BIT(17)
 #define CFSR_FETCH       (BIT(0) | BIT(8) | BIT(17)) /* IACCVIOL, IBUSERR and INVSTATE */
 #define CFSR_PRECISERR   BIT(9)
 #define CFSR_IMPRECISERR BIT(10)
-#define DCISW_SET BITS(13, 5)
-#define DCISW_WAY BITS(31, 30)
+#define DCISW_SET        BITS(13, 5)
+#define DCISW_WAY        BITS(31, 30)
 #define DFSR_PMU         BIT(5)
 #define ID_PFR0_RAS      BITS(31, 28)
 #define CPACR_CP10_CP11  BITS(23, 20)

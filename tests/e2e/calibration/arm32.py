@@ -26,7 +26,8 @@ PLAIN = {
 }
 VFP = {
     "vldr": "loads fp_loads", "vstr": "stores fp_stores", r"vmov\.f\d+": "fp_others",
-    r"vadd\.f32": "fp_adds fp_singles single_flops", r"vadd\.f64": "fp_adds fp_doubles double_flops",
+    r"vadd\.f32": "fp_adds fp_singles single_flops",
+    r"vadd\.f64": "fp_adds fp_doubles double_flops",
     r"vmul\.f32": "fp_multiplies fp_singles single_flops",
     r"vmul\.f64": "fp_multiplies fp_doubles double_flops",
     r"v(add|sub)\.i\d+": "simd_instructions simd_integers",
