@@ -26,7 +26,7 @@
 #define SECTION_CACHED (SECTION | BITS(3, 2) | BIT(12))            /* C, B and TEX[0] */
 #define PAGE_CACHED    (BIT(1) | BITS(5, 4) | BITS(3, 2) | BIT(6)) /* AP, C, B and TEX[0] */
 
-#define BLOCK_SIZE       (2 * MMU_SECTION_SIZE)
+#define BLOCK_SIZE       (UINT64_C(2) * MMU_SECTION_SIZE)
 #define BLOCKS           (SECTIONS / 2)
 #define BLOCKS_PER_TABLE 512
 #define LONG_TABLE       BITS(1, 0)
@@ -56,8 +56,8 @@ static void map_cached(struct tables *tables, struct mmu_range range)
 {
     for (uintptr_t index = range.base / MMU_SECTION_SIZE;
          index <= (range.base + range.size - 1) / MMU_SECTION_SIZE; index++) {
-        tables->sections[index] = index * MMU_SECTION_SIZE | SECTION_CACHED;
-        tables->blocks[index / 2] = index / 2 * BLOCK_SIZE | BLOCK_CACHED;
+        tables->sections[index] = (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | SECTION_CACHED);
+        tables->blocks[index / 2] = (uint64_t)(index / 2) * BLOCK_SIZE | BLOCK_CACHED;
     }
 }
 
@@ -76,13 +76,16 @@ static void map_window(struct tables *tables, uintptr_t window)
 static void enable_in_hyp(uintptr_t root, __attribute__((unused)) uintptr_t second,
                           __attribute__((unused)) uintptr_t third)
 {
-    SYSREG_WRITE(HMAIR0, MAIR_CACHED);
-    SYSREG_WRITE(HTCR, HTCR_RES1);
-    __asm__ volatile("mcrr p15, 4, %0, %1, c2" : : "r"(root), "r"(0)); /* HTTBR */
-    SYSREG_WRITE(TLBIALLH, 0);
-    dsb();
-    isb();
-    SYSREG_UPDATE(HSCTLR, 0, SCTLR_M | SCTLR_C | SCTLR_I);
+    if (core_has_mmu()) {
+        SYSREG_WRITE(HMAIR0, MAIR_CACHED);
+        SYSREG_WRITE(HTCR, HTCR_RES1);
+        __asm__ volatile("mcrr p15, 4, %0, %1, c2" : : "r"(root), "r"(0)); /* HTTBR */
+        SYSREG_WRITE(TLBIALLH, 0);
+        dsb();
+        isb();
+        SYSREG_UPDATE(HSCTLR, 0, SCTLR_M);
+    }
+    SYSREG_UPDATE(HSCTLR, 0, SCTLR_C | SCTLR_I);
     isb();
 }
 
@@ -117,7 +120,8 @@ void mmu_enable(struct mmu_range image, struct mmu_range scratch, uintptr_t wind
     cache_invalidate_l1();
     if (core_has_mmu()) {
         for (uint32_t index = 0; index < SECTIONS; index++)
-            tables->sections[index] = index * MMU_SECTION_SIZE | SECTION_DEVICE;
+            tables->sections[index] =
+                (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | SECTION_DEVICE);
         map_cached(tables, image);
         map_cached(tables, scratch);
         if (window)

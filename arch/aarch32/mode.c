@@ -20,6 +20,7 @@ void mode_set_up(bool started_in_hyp)
         vectors = (struct vectors *)(SYSREG_READ(SCTLR) & SCTLR_V ? HIGH_VECTORS : 0);
     }
     for (uint32_t index = 0; index < VECTOR_COUNT; index++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): address 0 is memory here
         vectors->loads[index] = switch_vectors.loads[index];
         vectors->handlers[index] = switch_handlers[index];
     }
@@ -27,11 +28,6 @@ void mode_set_up(bool started_in_hyp)
     SYSREG_WRITE(ICIALLU, 0);
     dsb();
     isb();
-}
-
-bool mode_started_in_hyp(void)
-{
-    return from_hyp;
 }
 
 volatile struct vectors *mode_vectors(void)
@@ -49,11 +45,10 @@ enum arch_mode arch_home_mode(void)
     return MODE_SVC;
 }
 
-/* Without an MMU to set up, Hyp mode might not see what the caches hold. */
 uint32_t arch_reachable_modes(void)
 {
     return ARCH_MODE_BIT(MODE_USR) | ARCH_MODE_BIT(MODE_SVC) |
-           (from_hyp && core_has_mmu() ? ARCH_MODE_BIT(MODE_HYP) : 0);
+           (from_hyp ? ARCH_MODE_BIT(MODE_HYP) : 0);
 }
 
 const char *arch_mode_name(enum arch_mode mode)

@@ -57,7 +57,6 @@ struct vectors {
 /* The entry code calls this before anything can trap. */
 void mode_set_up(bool started_in_hyp);
 
-bool mode_started_in_hyp(void);
 volatile struct vectors *mode_vectors(void);
 
 static inline bool mode_reaches_hyp(void)

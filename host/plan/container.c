@@ -39,6 +39,11 @@ static Elf_Scn *add_section(Elf *elf, GElf_Shdr header, void *contents, size_t s
     return gelf_update_shdr(section, &header) ? section : NULL;
 }
 
+static bool is_cortex_m(const struct machine *machine)
+{
+    return strcmp(machine->image_prefix, "cortex-m") == 0;
+}
+
 /* A Cortex-M image begins with its stack pointer and the address of its first instruction. */
 static uint32_t reset_vector(struct bytes flat)
 {
@@ -68,7 +73,7 @@ static bool build_elf(Elf *elf, struct bytes flat, const struct machine *machine
     header.e_machine = machine->number;
     header.e_version = EV_CURRENT;
     header.e_entry = address;
-    if (strcmp(machine->image_prefix, "cortex-m") == 0)
+    if (is_cortex_m(machine))
         header.e_entry = reset_vector(flat);
     header.e_shstrndx = (uint16_t)elf_ndxscn(add_section(elf, strings, names, sizeof(names)));
     if (!gelf_update_ehdr(elf, &header) || elf_update(elf, ELF_C_NULL) < 0 ||
@@ -97,6 +102,12 @@ bool container_elf(struct bytes flat, const char *image_name, uint64_t address, 
 
     if (machine->class == ELFCLASS32 && address + flat.size > UINT32_MAX)
         return FAIL(error, "at that address the image %s does not fit in 32 bits", image_name);
+
+    if (is_cortex_m(machine) && reset_vector(flat) - address >= flat.size)
+        return FAIL(
+            error,
+            "the image %s runs only at the start of its flash, and its code is at 0x%08" PRIx32,
+            image_name, reset_vector(flat) & ~UINT32_C(1));
 
     elf_version(EV_CURRENT);
     int file = memfd_create("elf", MFD_CLOEXEC);

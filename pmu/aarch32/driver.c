@@ -61,7 +61,7 @@ static void report_pmu(const struct pmu_observer *observer)
 /* Only Hyp mode sees the true number of counters. Returns whether PMCR could be read. */
 static bool count_counters(const struct pmu_observer *observer)
 {
-    bool hyp = mode_started_in_hyp();
+    bool hyp = mode_reaches_hyp();
 
     if (hyp)
         observer->state("HDCR", aarch32_read_hdcr());
@@ -94,7 +94,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     bool filters = aarch32_pmu_version() >= PERFMON_V2;
 
     armpmu_report_core(observer, SYSREG_READ(MIDR));
-    observer->fact("entry", "%s", arch_mode_name(mode_started_in_hyp() ? MODE_HYP : MODE_SVC));
+    observer->fact("entry", "%s", arch_mode_name(mode_reaches_hyp() ? MODE_HYP : MODE_SVC));
     observer->state("ID_DFR0", SYSREG_READ(ID_DFR0));
     if (aarch32_pmu_version() == PERFMON_NONE)
         return "ID_DFR0.PerfMon says that there is no PMU of Arm's design";
@@ -111,7 +111,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
 static void reset(void)
 {
     /* Nothing traps, and every counter belongs to PL1. */
-    if (mode_started_in_hyp())
+    if (mode_reaches_hyp())
         aarch32_write_hdcr(FIELD_PUT(HDCR_HPMN, count));
     SYSREG_WRITE(PMINTENCLR, ALL_COUNTERS);
     SYSREG_WRITE(PMCNTENCLR, ALL_COUNTERS);

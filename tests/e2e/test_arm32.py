@@ -145,6 +145,11 @@ def test_a_packed_elf_file_carries_its_plan_to_a_cortex_m(tmp_path):
     assert report("check", "-", input=console)["facts"]["table"] == "arm/cortex-m85"
 
 
+def test_a_cortex_m_image_is_not_packed_for_another_address(tmp_path):
+    run = pmuvet("pack", "cortex-m-nucleo-f429zi", "--address", "0", "-o", tmp_path / "image.elf")
+    assert run.returncode == 2 and "start of its flash" in run.stderr and "0x0800" in run.stderr
+
+
 def test_a_cortex_m_says_when_its_plan_is_missing():
     run = run_on("mps2-an386", image="cortex-m-mps2-an386",
                  load=f"-kernel {BUILD}/objects/cortex-m-mps2-an386.bin")

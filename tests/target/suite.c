@@ -125,6 +125,11 @@ static void run(void *unused)
     }
     session.counters = select_counters();
 
+    if (platform->scratch_size < room + KERNEL_MEMORY_MIN) {
+        output("error the scratch memory is too small for the stimuli and a kernel");
+        return;
+    }
+
     /* The stimuli go at the end, so that the kernels' memory keeps its alignment. */
     kernels_open(platform->scratch, platform->scratch_size - room);
     stimulus_discover(platform->scratch + platform->scratch_size - room);

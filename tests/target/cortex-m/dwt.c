@@ -51,7 +51,7 @@ CHECK(holds, "dwt-holds-while-disabled", CLAUSE, EACH_PROFILING_COUNTER)
     uint32_t before = dwt_read(check->counter);
     enable_only(others);
     FOR_EACH_BIT (other, others)
-        check->driver->write(other, UINT8_MAX & ~SENTINEL);
+        check->driver->write(other, UINT8_MAX ^ SENTINEL);
     expect_equal("bits-changed-by-others", 0, dwt_read(check->counter) ^ before);
 
     /* Two lengths, since one could add just 256. */
