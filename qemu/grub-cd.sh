@@ -8,7 +8,7 @@ if [ $# -lt 2 ]; then
     exit 2
 fi
 if ! command -v grub-mkrescue >/dev/null; then
-    echo "Install GRUB: on Debian, the packages grub-common, grub-pc-bin and xorriso." >&2
+    echo "Install GRUB: on Debian, the packages grub-common, grub-pc-bin, mtools and xorriso." >&2
     exit 2
 fi
 
@@ -27,5 +27,4 @@ cp "$image" "$tree/pmuvet.bin"
     done
     printf '\nboot\n'
 } >"$tree/boot/grub/grub.cfg"
-grub-mkrescue --install-modules='multiboot normal' --fonts= --locales= --themes= -o "$cd" "$tree" \
-    -quiet
+grub-mkrescue --fonts= --locales= --themes= -o "$cd" "$tree" -quiet

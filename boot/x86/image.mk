@@ -2,7 +2,7 @@
 
 IMAGES += i386 x86_64
 TEST_PACKAGES += qemu-system-x86 $(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
-SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin xorriso
+SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin mtools xorriso
 
 X86_SOURCES := $(filter-out %/encoder.c,$(wildcard boot/x86/*.[cS] arch/x86/*.[cS] \
 	arch/x86/kernels/*.[cS] pmu/x86/*.[cS] tests/target/x86/*.[cS]))

@@ -76,8 +76,8 @@ def test_the_kernels_run_in_ring_3(image):
 
 def test_a_counter_that_firmware_runs_is_left_alone():
     plugin = f"'{BUILD}/model.so,part=skylake,fault=firmware-owns counter=1'"
-    run = report("run", "model-skylake", "--exec", f"{' '.join(QEMU)} -cpu Skylake-Client,check=off "
-                 f"-serial stdio -plugin {plugin} -kernel {{image}}")
+    command = f"{' '.join(QEMU)} -cpu Skylake-Client,check=off -serial stdio -plugin {plugin}"
+    run = report("run", "model-skylake", "--exec", command + " -kernel {image}")
     assert (run.status, run["facts"]["left-to-firmware"]) == (0, "0x2")
     assert not [name for name in run.by_id if "/c1/" in name]
 
@@ -96,10 +96,11 @@ def test_with_little_ram_the_large_kernels_are_left_out():
     assert report("check", "-", input=log).status == 0
 
 
-def test_the_64_bit_image_refuses_a_32_bit_core():
-    run = pmuvet("run", "qemu-x86", "--set", "core=pentium3", "--timeout", 60, "--log", "/dev/stderr")
+def test_the_64_bit_image_refuses_a_32_bit_core(tmp_path):
+    log = tmp_path / "log"
+    run = pmuvet("run", "qemu-x86", "--set", "core=pentium3", "--timeout", 60, "--log", log)
     assert run.returncode == 3
-    assert "no long mode; use the image i386" in run.stderr
+    assert "no long mode; use the image i386" in log.read_text()
 
 
 def test_only_kernels_use_what_a_pentium_lacks():
