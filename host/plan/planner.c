@@ -73,7 +73,8 @@ static void choose_kernels(const struct planner *planner, struct candidate *cand
     FOR_EACH (clause, candidate->expectation->clauses) {
         serve_clause(planner, clause, candidate->kernels);
         if (clause_strength(clause) == STRENGTH_EXACT)
-            candidate->event.flags |= PLAN_EVENT_EXACT;
+            candidate->event.flags |=
+                PLAN_EVENT_EXACT | (planner->request->brief ? 0 : PLAN_EVENT_SURVEYED);
     }
 }
 

@@ -105,11 +105,18 @@ static bool is_settled(const struct series *series, bool exact)
     return true;
 }
 
+bool series_rise(const struct series *series, uint64_t *rise)
+{
+    *rise = series->tallies[1].least - series->tallies[0].least;
+    return is_settled(series, true);
+}
+
 bool series_has_slope(const struct series *series, uint32_t per_pass)
 {
-    return is_settled(series, true) &&
-           series->tallies[1].least - series->tallies[0].least ==
-               (uint64_t)per_pass * (series->passes[1] - series->passes[0]);
+    uint64_t rise;
+
+    return series_rise(series, &rise) &&
+           rise == (uint64_t)per_pass * (series->passes[1] - series->passes[0]);
 }
 
 static bool agrees(const struct series *earlier, const struct series *series, bool exact)

@@ -31,5 +31,8 @@ extern const char series_too_long[];
 /* Whether the minima repeat, and lie on a line with that many counts a pass. */
 bool series_has_slope(const struct series *series, uint32_t per_pass);
 
+/* Whether they lie on any line, and if so what the second length counts more than the first. */
+bool series_rise(const struct series *series, uint64_t *rise);
+
 /* Prints the record KIND KERNEL COUNTERS PASSES:LEAST[+SPREAD][?]... */
 void series_output(const char *kind, const struct kernel *kernel, const struct series *series);

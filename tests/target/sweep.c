@@ -10,6 +10,9 @@
 /* An event is measured on one counter, confirmed on a second, and a third breaks a tie. */
 #define WITNESSES 3
 
+/* An exact event is also tried on all other counters, with so many of the kernels that move it. */
+#define SURVEY_KERNELS 2
+
 enum kernel_state {
     UNTRIED,
     UNFIT,
@@ -113,8 +116,32 @@ static const char *choose_witnesses(const struct plan_event *event, uint64_t *wi
     return refusal ? refusal : "no counter that could count it is present and allowed";
 }
 
+/*
+ * Logs only the counters that clearly count otherwise than the witnesses did, since the host takes
+ * each counter in the log for a witness to the whole event. Returns whether the kernel served.
+ */
+static bool survey(const struct series_request *request, const struct series *agreed)
+{
+    uint64_t usual;
+    uint64_t rise;
+
+    if (!series_rise(agreed, &usual) || !usual)
+        return false;
+    FOR_EACH_BIT (counter,
+                  possible_counters(request->event) & stimulus_live() & ~agreed->counters) {
+        struct series copy = *agreed;
+        struct series own;
+
+        series_measure(request, BIT(counter), &copy, &own);
+        if (own.counters && own.passes[1] == agreed->passes[1] && series_rise(&own, &rise) &&
+            rise != usual)
+            series_output("count", request->kernel, &own);
+    }
+    return true;
+}
+
 static void measure_kernel(const struct plan_event *event, struct plan_kernel planned,
-                           const uint64_t *witnesses)
+                           const uint64_t *witnesses, uint32_t *surveys)
 {
     const struct kernel *kernel = kernels_at(planned.number);
     struct series_request request = common;
@@ -138,6 +165,8 @@ static void measure_kernel(const struct plan_event *event, struct plan_kernel pl
     }
     for (uint32_t index = 0; index < count; index++)
         series_output("count", kernel, &series[index]);
+    if (count == 1 && *surveys)
+        *surveys -= survey(&request, series);
 }
 
 static void measure_event(void *context)
@@ -145,6 +174,7 @@ static void measure_event(void *context)
     const struct plan_event *event = context;
     uint64_t witnesses[WITNESSES] = {0};
     const char *refusal = choose_witnesses(event, witnesses);
+    uint32_t surveys = event->flags & PLAN_EVENT_SURVEYED ? SURVEY_KERNELS : 0;
 
     if (refusal) {
         output("refused %s", refusal);
@@ -158,7 +188,7 @@ static void measure_event(void *context)
             continue;
         if (!kernel.forecast && kernel_states[kernel.number] != PACED)
             measure_pace(kernel.number);
-        measure_kernel(event, kernel, witnesses);
+        measure_kernel(event, kernel, witnesses, &surveys);
     }
 }
 
