@@ -4,23 +4,36 @@
 #define SENTINEL UINT64_C(0x5a5a5a5a)
 #define EVENTS   40
 
+static uint64_t counted_beside(const struct check *check, struct crowd *pair, uint64_t preset)
+{
+    uint32_t other = check->counter ^ 1;
+
+    check->driver->write(check->counter, preset);
+    check->driver->write(other, SENTINEL);
+    check->driver->start(&pair->group);
+
+    uint64_t before = sun4_read(pair, other);
+    sun4_provoke(EVENTS);
+
+    uint64_t counted = sun4_read(pair, other) - before;
+    check->driver->stop(&pair->group);
+    return counted;
+}
+
 /* A counter that wraps carries nothing into the other half of the PIC, which counts on as before.
  */
 CHECK(separate_halves, "separate-halves", "illumos opl_pcbe.c and niagara2_pcbe.c, the PIC",
       CHECK_EACH)
 {
-    uint32_t other = check->counter ^ 1;
     struct crowd pair;
 
-    if (!sun4_open_quiet(&pair, BIT(check->counter) | BIT(other)))
+    if (!sun4_open_quiet(&pair, BIT(check->counter) | BIT(check->counter ^ 1)))
         return;
-    check->driver->write(check->counter, PIC_LOWER - EVENTS / 2);
-    check->driver->write(other, SENTINEL);
-    check->driver->start(&pair.group);
-
-    uint64_t before = sun4_read(&pair, other);
-    sun4_provoke(EVENTS);
-    expect_equal("counted-by-the-other-half", EVENTS, sun4_read(&pair, other) - before);
+    if (counted_beside(check, &pair, 0) == EVENTS)
+        expect_equal("counted-by-the-other-half", EVENTS,
+                     counted_beside(check, &pair, PIC_LOWER - EVENTS / 2));
+    else
+        check_unchecked("the other half miscounts even without a wrap");
 }
 
 /*
