@@ -61,7 +61,7 @@ uint32_t arch_reachable_modes(void)
 
 const char *arch_mode_name(enum arch_mode mode)
 {
-    return mode == ARCH_MODE_USER ? "user" : mode == ARCH_MODE_KERNEL ? "priv" : "hpriv";
+    return mode == ARCH_MODE_USER ? "user" : "kernel";
 }
 
 void arch_device_barrier(void)

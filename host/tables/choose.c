@@ -83,11 +83,14 @@ bool choose_or_adopt(struct sources *sources, const char *cpu, const char *arch,
                      struct source *chosen, struct error *error)
 {
     struct sources built_in;
+    struct error cause = {0};
 
-    if (choose_by_name(sources, cpu, arch, chosen, error))
+    /* Later steps take any message for a failure, so this try must not leave one. */
+    if (choose_by_name(sources, cpu, arch, chosen, &cause))
         return true;
-    if (!sources->single || sources->list.items[0].root ||
-        !tree_find(tree_built_in(), &built_in, error) ||
+    if (!sources->single || sources->list.items[0].root)
+        return FAIL(error, "%s", cause.message);
+    if (!tree_find(tree_built_in(), &built_in, error) ||
         !choose_by_name(&built_in, cpu, arch, chosen, error))
         return false;
     chosen->path = sources->list.items[0].path;

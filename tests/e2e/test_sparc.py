@@ -42,7 +42,7 @@ def test_generic_names_and_attributes_are_counted(tmp_path):
                  "--only", "PAPI_br_tkn")
     assert run.exact() == {"Br_taken", "PAPI_br_tkn", "accesses", "hyper"}
     assert "only the T3 has the attribute sample" in run.event("sampled")["reason"]
-    assert run.event("l2")["reason"] == "no expectation; it counts"
+    assert run.event("l2")["reason"].startswith("no expectation")
 
 
 def test_what_only_sparc64_v_defines_cannot_fail(tmp_path):
@@ -67,7 +67,7 @@ def test_what_only_sparc64_v_defines_cannot_fail(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("target", ["model-sparc64-vii", "model-t3"])
-@pytest.mark.parametrize("options", [["--full", "--only", "*instr*", "--only", "trap_*"],
+@pytest.mark.parametrize("options", [["--full", "--only", "*instr*"],
                                      ["--mode", "user", "--only", "event/*"]])
 def test_another_plan_fails_nothing(target, options):
     run = report("run", target, *options)

@@ -30,7 +30,7 @@ class Decoder:
     architecture: str  # names the file in events/quantities/
     cross: str  # the prefix of nm and objdump
     objdump: tuple[str, ...]  # how to disassemble raw bytes: ("-m", "aarch64")
-    # With no such options, `encoding` is QEMU's own disassembly, which is all that it logs of SPARC.
+    # With no such options, `encoding` is QEMU's own disassembly: it logs no more of SPARC.
     passes: Callable[[Step], int]  # the first argument, at a kernel's first step
     link: Callable[[Step], int]  # the link register
     is_return: Callable[[Step], bool]  # from `encoding` alone: it jumps to the link register

@@ -73,7 +73,8 @@ def classes(step):
     if name == ".long" and int(step.operands, 16) & OPCODE_MASK == IMPDEP2:
         return ["fp_fmas"]
     if name == "call":
-        return ["calls"] + (["indirect_jumps"] if "%" in step.operands else ["jumps", "direct_calls"])
+        direct = "%" not in step.operands
+        return ["calls"] + (["jumps", "direct_calls"] if direct else ["indirect_jumps"])
     for pattern, kinds in PLAIN.items():
         if re.fullmatch(pattern, name):
             return kinds

@@ -64,6 +64,10 @@ CHECK(hypervisor_filter, "hypervisor-filter", "illumos niagara2_pcbe.c, hpriv", 
 {
     uint64_t markers = PCR_PRIV | pcr_event(0, SUN4V_INSTR_SW) | pcr_event(1, SUN4V_INSTR_SW);
 
+    if (asr_read(pcr) & PCR_HT) {
+        check_unchecked("HT was set at entry, and the hypervisor would not clear it");
+        return;
+    }
     asr_write(pcr, markers | PCR_HT);
     if (!expect_equal("ht-set-directly", false, (asr_read(pcr) & PCR_HT) != 0))
         return;
