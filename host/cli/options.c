@@ -58,7 +58,7 @@ static const struct {
     [OPTION_COUNTER] = {"counter", "LIST", "use only these counters, by name or number: c0,cycle",
                         true},
     [OPTION_MODE] = {"mode", "MODE",
-                     "run the kernels, and count, in one mode: el0 to el3, or u, s, m"},
+                     "run the kernels, and count, in one mode: el0 to el3, u, s, m, ring0, ring3"},
     [OPTION_LENGTHS] = {"lengths", "LIST", "3 to 8 loop lengths, in passes (64,160,256)"},
     [OPTION_GEOMETRY] = {"geometry", "LIST",
                          "cache and TLB sizes: line=64,l1i=32K,l1d=32K,l2=1M,l3=8M,tlb=512"},
