@@ -58,6 +58,11 @@ def targets(prefix):
     return sorted(file.stem for file in (ROOT / "qemu/targets").glob(f"{prefix}*.json"))
 
 
+def qemu_targets_with_a_pmu():
+    without = {"qemu-i386", "qemu-m4", "qemu-m55", "qemu-sparc64", "qemu-x86"}
+    return [name for name in targets("qemu-") if name not in without]
+
+
 def write_json(path, value):
     path.write_text(json.dumps(value))
     return path

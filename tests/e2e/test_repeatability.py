@@ -2,9 +2,9 @@
 
 import pytest
 
-from support import default_report, report, targets
+from support import default_report, qemu_targets_with_a_pmu, report
 
-pytestmark = [pytest.mark.slow, pytest.mark.parametrize("target", targets("qemu-"))]
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("target", qemu_targets_with_a_pmu())]
 
 
 def verdicts(run):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import findings
-from support import BUILD, default_report, report, targets
+from support import BUILD, default_report, qemu_targets_with_a_pmu, report
 
 NEWER = Path(os.environ.get("NEWER", BUILD / "newer"))
 FIRMWARE = NEWER / "fw_dynamic.bin"
@@ -31,7 +31,7 @@ def test_qemu_is_newer_than_the_stable_one(version):
     assert tuple(map(int, version.split(".")[:2])) > STABLE_QEMU
 
 
-@pytest.mark.parametrize("target", targets("qemu-"))
+@pytest.mark.parametrize("target", qemu_targets_with_a_pmu())
 def test_a_target_passes_and_the_findings_commands_show_its_errata(target, version):
     firmware = ["--set", f"firmware={FIRMWARE}"] if target.endswith("-sbi") else []
     run = report("run", target, *firmware, env=ENVIRONMENT)
