@@ -21,7 +21,7 @@ static void replace_no_break_spaces(char *text)
     for (const char *from = to; *from; to++) {
         bool space = strncmp(from, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0;
 
-        *to = space ? ' ' : *from;
+        *to = (char)(space ? ' ' : *from);
         from += space ? strlen(NO_BREAK_SPACE) : 1;
     }
     *to = '\0';

@@ -93,7 +93,8 @@ static const char *transition(const char *old, const char *new)
 
 static void print_change(FILE *out, const struct change *change)
 {
-    const struct table_event *old = change->old ?: change->new, *new = change->new ?: change->old;
+    const struct table_event *old = change->kind == CHANGE_ADDED ? change->new : change->old;
+    const struct table_event *new = change->kind == CHANGE_REMOVED ? change->old : change->new;
     const char *detail = change->kind == CHANGE_REWORDED
                              ? text_format("\"%s\" -> \"%s\"", old->description, new->description)
                              : change->detail;

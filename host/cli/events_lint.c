@@ -31,14 +31,13 @@ static group_list gather(const struct lint_report *report, bool verbose)
             continue;
 
         const json_t *place = verbose ? NULL : json_object_get(places, finding->message);
-        if (!place) {
-            json_object_set_new_nocheck(places, finding->message,
-                                        json_integer((json_int_t)groups.count));
+        size_t index = place ? (size_t)json_integer_value(place) : groups.count;
+        if (index >= groups.count) {
+            json_object_set_new_nocheck(places, finding->message, json_integer((json_int_t)index));
             *LIST_ADD(groups) = (struct group){.first = finding};
         }
 
-        struct group *group =
-            &groups.items[place ? (size_t)json_integer_value(place) : groups.count - 1];
+        struct group *group = &groups.items[index];
         if (!group->count++ || group->tables.items[group->tables.count - 1] != finding->table)
             *LIST_ADD(group->tables) = finding->table;
     }

@@ -83,7 +83,7 @@ static const char *placement(struct dice *dice)
 {
     struct pmu_slot slots[SLOTS_MAX];
     struct pmu_group group = {.count = 1 + dice_below(dice, SLOTS_MAX), .slots = slots};
-    uint64_t usable[SLOTS_MAX];
+    uint64_t usable[SLOTS_MAX] = {0};
     uint64_t pool = 0;
 
     for (uint32_t index = 0; index < group.count + 3; index++)
