@@ -12,10 +12,14 @@
 #define RELATION_NEAR 1.125
 #define RELATION_FAR  1.5
 
+/* Where counts vary at all, a sibling thread or an emulator's host may shift a whole series. */
+#define RELATION_FAR_IF_NOISY 4
+
 struct comparison {
     const struct view *view;
     const struct reading *reading;
     bool *shaky;          /* set if a measured term cannot carry a failure */
+    bool *noisy;          /* set if it varies at all */
     const char **witness; /* the name of an event that was used */
 };
 
@@ -48,6 +52,7 @@ static struct amount measured_amount(const void *context, const struct term *ter
     if (!series || (term->kind == TERM_CYCLES && slope_of(series).best <= 0))
         return (struct amount){0};
     *comparison->shaky |= !slope_is_calm(series);
+    *comparison->noisy |= slope_of(series).low != slope_of(series).high;
 
     double best = fmax(slope_of(series).best, 0);
     return (struct amount){true, best, best};
@@ -58,11 +63,12 @@ static enum fit worse(enum fit one, enum fit other)
     return one > other ? one : other;
 }
 
-static enum fit fit_bounds(const struct reading *reading, struct amount wanted, bool relation)
+static enum fit fit_bounds(const struct reading *reading, struct amount wanted, bool relation,
+                           bool noisy)
 {
     double stray = BOUND_STRAY + 4 / reading->slope.span;
     double near = relation ? RELATION_NEAR : 1 + BOUND_SHARE;
-    double far = relation ? RELATION_FAR : 1 + 2 * BOUND_SHARE;
+    double far = !relation ? 1 + 2 * BOUND_SHARE : noisy ? RELATION_FAR_IF_NOISY : RELATION_FAR;
 
     /* Where anything at all is wanted, silence is never near enough. */
     struct limit lower = {fmax(wanted.low / near - stray, wanted.low / 2),
@@ -83,8 +89,9 @@ static struct outcome compare_one(const struct view *view, const struct clause *
                                   const struct reading *reading, uint32_t choices)
 {
     bool shaky = false;
+    bool noisy = false;
     const char *witness = "the cycle counter";
-    struct comparison comparison = {view, reading, &shaky, &witness};
+    struct comparison comparison = {view, reading, &shaky, &noisy, &witness};
     struct measured measured = {measured_amount, &comparison};
     struct outcome outcome = {
         .wanted = expression_value(&clause->expression, reading->kernel, choices, &measured)};
@@ -99,7 +106,8 @@ static struct outcome compare_one(const struct view *view, const struct clause *
 
     outcome.fit = clause_strength(clause) == STRENGTH_EXACT
                       ? slope_fits_exactly(reading->series, outcome.wanted)
-                      : fit_bounds(reading, outcome.wanted, relation);
+                      : fit_bounds(reading, outcome.wanted, relation,
+                                   noisy && reading->slope.low != reading->slope.high);
     if (slope_may_have_wrapped(reading->series, view->width, outcome.wanted.low)) {
         outcome.fit = FIT_UNCLEAR;
         outcome.doubt = "the counter may have wrapped";

@@ -7,6 +7,10 @@
 #define EXACT_ROUNDS 8
 #define PILOT_PASSES 2
 
+/* Enough for a drift of one count in a thousand to stand clear, and a limit on the cost. */
+#define DRIFT_COUNTS      8192
+#define DRIFT_LENGTHENING 32
+
 const char series_too_long[] = "even its shortest runs could wrap the counter unseen";
 
 static uint64_t ceiling(const struct pmu_group *group)
@@ -152,6 +156,35 @@ static const char *take_rounds(const struct series_request *request, const struc
     return refusal;
 }
 
+static uint64_t widest_spread(const struct series *series)
+{
+    uint64_t widest = 0;
+
+    for (const struct tally *tally = series->tallies; tally < series->tallies + series->count;
+         tally++)
+        widest = tally->most - tally->least > widest ? tally->most - tally->least : widest;
+    return widest;
+}
+
+/* An exact count that varies by just one may be drifting. Longer runs replace it if as calm. */
+static void look_for_drift(const struct series_request *request, const struct pmu_group *group,
+                           struct series *series)
+{
+    uint64_t counts = series->tallies[series->count - 1].most;
+
+    if (request->kernel->longest || meter_mask(group) < UINT32_MAX || counts >= DRIFT_COUNTS ||
+        counts < DRIFT_COUNTS / DRIFT_LENGTHENING || widest_spread(series) != 1)
+        return;
+
+    struct series longer = {.counters = series->counters, .count = series->count};
+    for (uint32_t index = 0; index < series->count; index++)
+        longer.passes[index] = series->passes[index] * (DRIFT_COUNTS / (uint32_t)counts + 1);
+    for (uint32_t round = 0; round < EXACT_ROUNDS; round++)
+        if (take_round(request, group, &longer) || widest_spread(&longer) > 1)
+            return;
+    *series = longer;
+}
+
 const char *series_measure(const struct series_request *request, uint64_t counters,
                            struct series *earlier, struct series *series)
 {
@@ -162,6 +195,8 @@ const char *series_measure(const struct series_request *request, uint64_t counte
         series->counters = BIT(meter.slot.counter);
         session.driver->start(&meter.group);
         refusal = take_rounds(request, &meter.group, earlier, series);
+        if (!refusal && request->exact && series->counters)
+            look_for_drift(request, &meter.group, series);
         meter_close(&meter);
     }
     if (refusal)
