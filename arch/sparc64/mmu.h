@@ -4,7 +4,7 @@
 /* The image copies itself here, to pinned pages, so that only a kernel ever misses a TLB. */
 #define MMU_BASE       0x60000000
 #define MMU_LARGE_PAGE 0x400000
-#define MMU_SIZE       (5 * MMU_LARGE_PAGE)
+#define MMU_SIZE       0x1400000 /* five of them */
 #define MMU_SMALL_PAGE 0x2000
 
 /*

@@ -73,7 +73,8 @@ static void every_ordered_group_of_four_is_placed_if_it_can_be(void **state)
     assert_int_equal(kinds.count, 16);
     for (size_t group = 0; group < groups; group++) {
         for (size_t index = 0, rest = group; index < COUNT_OF(slots); index++, rest /= kinds.count)
-            slots[index] = (struct pmu_slot){&kinds.items[rest % kinds.count], PMU_ANY_COUNTER, 0, 0};
+            slots[index] =
+                (struct pmu_slot){&kinds.items[rest % kinds.count], PMU_ANY_COUNTER, 0, 0};
         agrees_with_brute_force(slots, COUNT_OF(slots));
     }
 }
@@ -86,7 +87,7 @@ static void random_groups_of_up_to_nine_are_placed_if_they_can_be(void **state)
     uint32_t full_groups = 0;
 
     (void)state;
-    for (uint32_t trial = 0; trial < TRIALS; trial++) {
+    for (uint32_t trial = 0; kinds.count && trial < TRIALS; trial++) {
         uint32_t count = 5 + trial % 5;
 
         for (uint32_t index = 0; index < count; index++)
