@@ -27,7 +27,7 @@ static void change(uint64_t *control, uint64_t value)
 
 static uint64_t read_pmcr(const struct system_register *self)
 {
-    bool claims = fault_is("claims-counters") && access_visible() == pmu_shape->counters;
+    bool claims = fault_is("claims-counters") && (processor_mode() & MODE_LEVEL) >= 2;
     uint64_t number = access_visible() + (claims ? fault.amount : 0);
 
     (void)self;

@@ -29,13 +29,18 @@ ARM_CHECK(own_bit, "swinc-own-bit", "Arm ARM D24.5.24 PMSWINC_EL0", PMU_TOPIC_CO
     expect_equal("count-after-all-bits", 2, armpmu_read_counter(check->counter));
 }
 
+/* Far more than the quiet event can come to meanwhile, through interrupts. */
+#define IGNORED_WRITES 128
+
 /* A counter that is set to another event ignores its bit. */
 ARM_CHECK(other_event, "swinc-other-event", "Arm ARM D24.5.24 PMSWINC_EL0", PMU_TOPIC_SELECTING,
           EACH_EVENT_COUNTER)
 {
     start_counting(check->counter, ARMPMU_QUIET_EVENT);
+    for (uint32_t write = 1; write < IGNORED_WRITES; write++)
+        SYSREG_WRITE(PMSWINC, BIT(check->counter));
     increment(BIT(check->counter));
-    expect_equal("count", 0, armpmu_read_counter(check->counter));
+    expect_range("count", 0, IGNORED_WRITES / 2, armpmu_read_counter(check->counter));
 }
 
 /* A disabled counter ignores its bit, and does not catch up when it is enabled. */

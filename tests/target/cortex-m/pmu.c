@@ -6,6 +6,7 @@
 #define PMU_ONCE         (CHECK_ONCE | PMU_FLAGS)
 
 #define EVENT_COUNTERS_MIN 2
+#define TT_S               BIT(22)
 #define SPIN_PASSES        64
 
 /* PMU_TYPE gives at least two event counters and a cycle counter. */
@@ -26,6 +27,31 @@ CHECK(alias, "cycle-counter-alias", "Armv8-M ARM B15.5", PMU_ONCE)
     expect_equal("dwt-cyccnt", value, dwt_read(DWT_CYCCNT));
     PUT(dwt_address(DWT_CYCCNT), ~value);
     expect_equal("pmu-ccntr", ~value, armpmu_read_counter(ARMPMU_CYCLE));
+}
+
+/* TT calls an address Secure only when it runs in Secure state. */
+static bool runs_secure(void)
+{
+    register uintptr_t answer __asm__("r0") = (uintptr_t)runs_secure;
+
+    /* TT r0, r0, which an assembler for Armv7-M lacks. */
+    __asm__ volatile(".inst.w 0xe840f000" : "+r"(answer));
+    return answer & TT_S;
+}
+
+/* DWT_CTRL.CYCDISS stops the cycle counter in Secure state. */
+CHECK(secure_cycles, "cycle-counter-secure", "Armv8-M ARM DWT_CTRL.CYCDISS", PMU_ONCE)
+{
+    if (!runs_secure() || !(check->live & ARMPMU_CYCLE_BIT)) {
+        check_skip("needs Secure state, and a cycle counter that counts there");
+        return;
+    }
+    start_counting(ARMPMU_CYCLE, EVENT_CPU_CYCLES);
+    SET(DWT_CTRL, DWT_CTRL_CYCDISS);
+    settle();
+    expect_counting("counts-with-cycdiss-set", false, ARMPMU_CYCLE, arch_home_mode());
+    CLEAR(DWT_CTRL, DWT_CTRL_CYCDISS);
+    expect_counting("counts-with-cycdiss-clear", true, ARMPMU_CYCLE, arch_home_mode());
 }
 
 /* CPU_CYCLES keeps pace with the cycle counter. Its interval lies between two of the other's. */
