@@ -16,7 +16,7 @@
 #define ENTRY_PAGE  (ENTRY_TABLE | ENTRY_D)
 
 #define TABLE_ENTRIES   (PAGE_SIZE / sizeof(uintptr_t))
-#define LARGE_PAGE_SIZE (TABLE_ENTRIES * PAGE_SIZE)
+#define LARGE_PAGE_SIZE ((uint64_t)TABLE_ENTRIES * PAGE_SIZE)
 #define REACH           BIT(32)
 
 /* One directory on i386, and four in a row on x86-64. */
@@ -52,7 +52,7 @@ static void load_root(void)
 void paging_enable(void)
 {
     for (size_t index = 0; index < ARRAY_SIZE(directory); index++)
-        directory[index] = index * LARGE_PAGE_SIZE | ENTRY_PAGE | ENTRY_PS;
+        directory[index] = (uintptr_t)(index * LARGE_PAGE_SIZE) | ENTRY_PAGE | ENTRY_PS;
     load_root();
     CR_CHANGE(cr0, CR0_CD | CR0_NW | CR0_AM, CR0_PG);
 }

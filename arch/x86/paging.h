@@ -13,7 +13,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#define WINDOW_TABLES_SIZE (WINDOW_PAGES * sizeof(uintptr_t))
+#define WINDOW_TABLES_SIZE ((uint64_t)WINDOW_PAGES * sizeof(uintptr_t))
 
 /* Turns on paging and the caches. */
 void paging_enable(void);

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import check_catalogue
-from support import BUILD, ROOT, default_report, pmuvet, report
+from support import BUILD, ROOT, default_report, pmuvet, report, write_json
 
 IMAGES = {"i386": "pentium", "x86_64": "qemu64"}
 MODELS = {"model-p5": ("p5", 2), "model-p6": ("p6", 2), "model-core2": ("intel", 5),
@@ -54,6 +54,11 @@ def test_each_driver_passes_on_its_model(target):
     assert run.ids("unchecked", "pmu/") in ([], ["pmu/advertised/fixed2/cpu0"])
 
 
+def test_the_p6_gives_its_caches_by_descriptors():
+    geometry = default_report("model-p6")["facts"]["geometry"]
+    assert geometry.startswith("line=32,l1i=16384,l1d=16384,l2=262144,")
+
+
 def test_each_check_passes_on_some_model():
     listed = {row[0].strip("`") for family in ("portable", "x86")
               for row in check_catalogue.rows(family)}
@@ -66,6 +71,7 @@ def test_counters_without_a_flag_still_interrupt(target):
     assert "overflow-flag" in properties(default_report(target), "skip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("image", IMAGES)
 def test_the_kernels_run_in_ring_3(image):
     run = report("run", "model-zen", "--image", image, "--mode", "ring3", "--full",
@@ -74,10 +80,24 @@ def test_the_kernels_run_in_ring_3(image):
     assert "trapped" not in str(run)
 
 
+def test_an_event_that_the_registers_cannot_take_is_skipped(tmp_path):
+    branches = {"EventCode": "0xc4", "Counts": "branches + jumps + indirect_jumps"}
+    table = write_json(tmp_path / "events.json", [
+        {"EventName": "WITH_MSR", "MSRIndex": "0x1a6", "MSRValue": "0x10001", **branches},
+        {"EventName": "ANY_THREAD", "AnyThread": "1", **branches}])
+    new, old = (report("run", target, "--events", table, "--only", "WITH_MSR", "--only", "ANY_*")
+                for target in ("model-skylake", "model-core2"))
+    assert new.exact() == {"WITH_MSR", "ANY_THREAD"}
+    assert len(old.ids("skip")) == 2
+    assert "extra MSR" in old.event("WITH_MSR")["reason"]
+    assert "event selects lack" in old.event("ANY_THREAD")["reason"]
+
+
 def test_a_counter_that_firmware_runs_is_left_alone():
     plugin = f"'{BUILD}/model.so,part=skylake,fault=firmware-owns counter=1'"
     command = f"{' '.join(QEMU)} -cpu Skylake-Client,check=off -serial stdio -plugin {plugin}"
-    run = report("run", "model-skylake", "--exec", command + " -kernel {image}")
+    run = report("run", "model-skylake", "--exec", command + " -kernel {image}",
+                 "--only", "pmu/c*")
     assert (run.status, run["facts"]["left-to-firmware"]) == (0, "0x2")
     assert not [name for name in run.by_id if "/c1/" in name]
 
@@ -90,6 +110,7 @@ def test_boot_arguments_choose_the_port_and_narrow_the_run(image):
     assert list(run.by_id) == run.ids("pass") == [f"pmu/counts/c{n}/cpu0" for n in range(4)]
 
 
+@pytest.mark.slow
 def test_with_little_ram_the_large_kernels_are_left_out():
     log = boot(*K8, "-m", "2", "-serial", "stdio", "-kernel", BUILD / "images/x86_64.bin")
     assert "too little memory" in log

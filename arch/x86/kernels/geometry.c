@@ -18,7 +18,8 @@
 #define AMD_THIRD_SIZE  BITS(31, 18)
 #define AMD_THIRD_UNIT  (512 * KIBIBYTE)
 
-#define DESCRIPTORS_INVALID BIT(31)
+#define DESCRIPTORS_EAX_COUNT BITS(7, 0)
+#define DESCRIPTORS_INVALID   BIT(31)
 
 #define FAMILY_P5 5
 #define P5_LINE   32
@@ -89,18 +90,25 @@ static void read_amd(struct kernel_geometry *geometry)
     note(geometry, CACHE_L3, FIELD_GET(AMD_THIRD_SIZE, late.edx) * (uint64_t)AMD_THIRD_UNIT, 0);
 }
 
+static void note_descriptors(struct kernel_geometry *geometry, uint32_t word)
+{
+    if (word & DESCRIPTORS_INVALID)
+        return;
+    for (; word; word /= UINT8_MAX + 1)
+        for (size_t row = 0; row < ARRAY_SIZE(descriptors); row++)
+            if ((uint8_t)word == descriptors[row].code)
+                note(geometry, descriptors[row].cache,
+                     (uint64_t)descriptors[row].kibibytes * KIBIBYTE, descriptors[row].line);
+}
+
 static void read_descriptors(struct kernel_geometry *geometry)
 {
     struct cpuid leaf = cpuid(CPUID_DESCRIPTORS, 0);
-    const uint32_t words[] = {leaf.eax, leaf.ebx, leaf.ecx, leaf.edx};
 
-    /* The first byte is a count. */
-    for (size_t byte = 1; byte < sizeof(words); byte++)
-        for (size_t row = 0; row < ARRAY_SIZE(descriptors); row++)
-            if (!(words[byte / sizeof(words[0])] & DESCRIPTORS_INVALID) &&
-                ((const uint8_t *)words)[byte] == descriptors[row].code)
-                note(geometry, descriptors[row].cache,
-                     (uint64_t)descriptors[row].kibibytes * KIBIBYTE, descriptors[row].line);
+    note_descriptors(geometry, (uint32_t)(leaf.eax & ~DESCRIPTORS_EAX_COUNT));
+    note_descriptors(geometry, leaf.ebx);
+    note_descriptors(geometry, leaf.ecx);
+    note_descriptors(geometry, leaf.edx);
 }
 
 /* The Pentium says nothing. Its caches doubled with MMX, and its second level is on the board. */
