@@ -15,13 +15,17 @@
 /* ST and UT as they stand. */
 static uint64_t running;
 
+/* Each pair's SL and SU. Every write repeats them, so that a broken ULRO condemns no event. */
+static uint64_t selections[SUN4U_PAIRS];
+
 static void select_pair(uint32_t pair)
 {
-    asr_write(pcr, running | FIELD_PUT(PCR_SC, pair) | PCR_ULRO | PCR_OVRO);
+    asr_write(pcr, running | FIELD_PUT(PCR_SC, pair) | selections[pair] | PCR_ULRO | PCR_OVRO);
 }
 
 static void set_events(uint32_t pair, uint64_t events)
 {
+    selections[pair] = events;
     asr_write(pcr, FIELD_PUT(PCR_SC, pair) | events | PCR_OVRO);
 }
 
@@ -158,7 +162,8 @@ static uint64_t overflows(void)
 
 static void clear_overflows(uint64_t counters)
 {
-    asr_write(pcr, running | PCR_ULRO | FIELD_PUT(PCR_OVF, overflows() & ~counters));
+    asr_write(pcr,
+              running | selections[0] | PCR_ULRO | FIELD_PUT(PCR_OVF, overflows() & ~counters));
 }
 
 const struct pmu_driver sun4u_driver = {

@@ -68,7 +68,7 @@ KERNEL \name, "\signature", KERNEL_NEEDS_PRIVILEGE | \needs, prepare=pages_fresh
      nop
 .endm
 
-MISS data_tlb_miss, "for=dtlb_misses,data_miss_traps,exceptions instructions=11 loads=1 mmu_writes=1 system_accesses=1 exceptions=1 data_miss_traps=1 exception_returns=1 arithmetic=5 branches=2 taken=1 base=0 dtlb_misses=1 l1d_misses=? stress=0", KERNEL_NEEDS_OWN_MMU, MMU_REFILL_DIRECTLY, "lduw [%l0 + %l2], %l4"
+MISS data_tlb_miss, "for=instructions,dtlb_misses,data_miss_traps,exceptions instructions=11 loads=1 mmu_writes=1 system_accesses=1 exceptions=1 data_miss_traps=1 exception_returns=1 arithmetic=5 branches=2 taken=1 base=0 dtlb_misses=1 l1d_misses=? stress=0", KERNEL_NEEDS_OWN_MMU, MMU_REFILL_DIRECTLY, "lduw [%l0 + %l2], %l4"
 MISS instruction_tlb_miss, "for=itlb_misses,instruction_miss_traps,exceptions instructions=13 indirect_jumps=2 calls=1 returns=1 mmu_writes=1 system_accesses=1 exceptions=1 instruction_miss_traps=1 exception_returns=1 arithmetic=6 branches=2 taken=1 base=0 itlb_misses=1 l1i_misses=? random_targets=? stress=0", KERNEL_NEEDS_OWN_MMU, MMU_REFILL_DIRECTLY, "call %l0 + %l2"
 
 /* The hypervisor's own work is unknown, so these claim only the miss. */

@@ -105,6 +105,20 @@ static int64_t lead_after(const struct check *check, const struct pmu_group *pai
            (int64_t)((after[1] - before[1]) & portable_mask(pair->slots[1].counter));
 }
 
+/* Where one register holds both, a twin that falls behind does so whichever of them is read. */
+static bool leads_when_twin_is_read(const struct check *check, const struct pmu_group *pair)
+{
+    struct pmu_slot slots[] = {pair->slots[1], pair->slots[0]};
+    struct pmu_group swapped = {pair->modes, pair->count, slots};
+    bool both_count;
+
+    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++)
+        if (lead_after(check, &swapped, 1, READS, &both_count) <
+            lead_after(check, &swapped, 1, 0, &both_count))
+            return true;
+    return false;
+}
+
 static void compare_with_unread_twin(const struct check *check, uint32_t twin)
 {
     struct crowd pair;
@@ -133,6 +147,8 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
     if (alike == ATTEMPTS &&
         lead_after(check, &pair.group, check->stimulus->passes * READS, 0, &both_count) !=
             lead_after(check, &pair.group, 1, 0, &both_count))
+        both_count = false;
+    if (alike == ATTEMPTS && changes[0] > 0 && leads_when_twin_is_read(check, &pair.group))
         both_count = false;
     check->driver->release(&pair.group);
 
