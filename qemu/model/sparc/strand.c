@@ -113,7 +113,7 @@ static bool trapping_commits(uint32_t signal)
     bool by_choice =
         signal == SPARC_TRAP_TCC && !sparc_pmu()->hypervisor && variation_choice("tcc-commits", 2);
 
-    return by_choice || (fault_is("commits-trapped") && signal != SPARC_TRAP_TCC);
+    return by_choice || (fault_is("commits-missed") && signal == SPARC_TRAP_DMMU);
 }
 
 static void arrive(const struct instruction *previous, struct arrival *arrival)
