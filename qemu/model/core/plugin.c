@@ -120,7 +120,7 @@ static void on_translation(uint64_t id, struct block *block)
 {
     uint64_t start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(block, 0));
 
-    if (part->isa->unseen_from && start >= part->isa->unseen_from)
+    if (start >= part->isa->unseen_from && start < part->isa->unseen_end)
         return;
 
     size_t count = qemu_plugin_tb_n_insns(block);

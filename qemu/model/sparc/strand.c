@@ -16,6 +16,7 @@
 #define TTE_SIZE          FIELD(62, 61)
 #define TTE_ADDRESS       FIELD(40, 13)
 #define OPENBIOS_START    0xffd00000
+#define OPENBIOS_END      0x100000000
 #define INSTRUCTION_BYTES 4
 
 EMULATOR_EXPORT int sparc_cpu_gdb_read_register(void *cpu, void *bytes, int number);
@@ -163,6 +164,7 @@ const struct isa strand_isa = {
     .registers = {sparc_cpu_gdb_read_register, sparc_cpu_gdb_write_register, .big_endian = true},
     .delay_slot = INSTRUCTION_BYTES,
     .unseen_from = OPENBIOS_START,
+    .unseen_end = OPENBIOS_END,
     .decode = sparc_decode,
     .arrive = arrive,
     .physical = physical,
