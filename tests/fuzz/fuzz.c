@@ -12,8 +12,10 @@ size_t fuzz_releases;
 
 const char *fuzz_write(const char *path, struct bytes bytes)
 {
-    FILE *file = fopen(path, "wb");
+    /* Some file systems write to disk at once a file that was truncated. */
+    remove(path);
 
+    FILE *file = fopen(path, "wb");
     FUZZ_ASSERT(file && fwrite(bytes.data, 1, bytes.size, file) == bytes.size && !fclose(file));
     return path;
 }

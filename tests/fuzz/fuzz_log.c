@@ -67,24 +67,15 @@ static void compare_with_itself(struct snapshot snapshot)
     fclose(out);
 }
 
-static bool read_as_report(struct bytes input)
-{
-    json_t *root = json_loadb((const char *)input.data, input.size, 0, NULL);
-    struct snapshot snapshot;
-    bool read = root && snapshot_of_json(root, &snapshot);
-
-    json_decref(root);
-    if (read)
-        compare_with_itself(snapshot);
-    return read;
-}
-
 void fuzz(struct bytes input)
 {
+    struct snapshot snapshot;
     struct log log;
 
-    if (read_as_report(input))
+    if (snapshot_of_json((const char *)input.data, input.size, &snapshot, &(size_t){0})) {
+        compare_with_itself(snapshot);
         return;
+    }
     mend_checksums((char *)input.data);
     if (!log_load(fuzz_write("run.log", input), LOG_LAST_WHOLE_RUN, &log, &(struct error){0}))
         return;
