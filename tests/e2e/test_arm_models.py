@@ -1,0 +1,85 @@
+"""The unmodified Arm images on our models of the PMUs that QEMU lacks."""
+
+import pytest
+from support import default_report, report
+
+RETIRED = ["SW_INCR", "INST_RETIRED", "CID_WRITE_RETIRED", "BR_RETIRED"]
+DESIGN_DEPENDENT = ["BR_MIS_PRED_RETIRED", "OP_RETIRED", "UOP_RETIRED"]
+
+
+def properties(run):
+    return {name.split("/")[1] for name in run.ids("pass", "pmu/")}
+
+
+def strengths(run):
+    return {run.by_id[name]["strength"] for name in run.ids("pass", "event/")}
+
+
+def narrowed(target, *globs, settings=()):
+    return report("run", target, *(word for glob in globs for word in ("--only", glob)),
+                  *(word for setting in settings for word in ("--set", setting)))
+
+
+def test_monaka_picks_its_table_and_judges_its_retired_events():
+    run = narrowed("model-monaka", *RETIRED, *DESIGN_DEPENDENT, "EFFECTIVE_INST_SPEC")
+    assert (run.status, run["evidence"]) == (0, "model")
+    assert run.exact() >= {*RETIRED, "EFFECTIVE_INST_SPEC"}
+    assert {run.event(name)["verdict"] for name in DESIGN_DEPENDENT} == {"pass"}
+
+
+def test_a53_passes_at_every_strength():
+    run = default_report("model-a53")
+    assert run.status == 0
+    assert run.exact() >= {"LD_RETIRED", "ST_RETIRED", "EXC_TAKEN", "PC_WRITE_RETIRED",
+                           "BR_RETURN_RETIRED", "UNALIGNED_LDST_RETIRED"}
+    assert run.event("BR_COND_MISPRED")["verdict"] == "pass"
+    assert strengths(run) == {"exact", "bound", "relation", "trend"}
+    assert properties(run) >= {"chain-carry", "overflow-interrupt", "filter-exception-entry",
+                               "mdcr-el2-tpmcr", "common-events-agree"}
+
+
+def test_firmware_is_held_to_hiding_secure_state_only_where_that_is_claimed():
+    check = "pmu/firmware-hides-secure/*"
+    assert len(narrowed("model-monaka-el2", check).ids("pass")) == 9
+    unclaimed = report("run", "model-monaka-el2", "--fault", "firmware-counts-cycles",
+                       "--set", "secure=no", "--only", check)
+    assert len(unclaimed.ids("skip")) == 9
+
+
+def test_m4_passes_on_every_counter_of_its_dwt():
+    run = default_report("model-m4")
+    assert run.status == 0
+    assert len(run.ids("pass", "event/")) == 6
+    assert "dwt-instruction-identity" in properties(run)
+
+
+def test_m55_passes_with_its_pmu():
+    run = default_report("model-m55")
+    assert run.status == 0
+    assert run.exact() >= {"INST_RETIRED", "LD_RETIRED", "EXC_RETURN", "MVE_INST_RETIRED"}
+    assert properties(run) >= {"chain-carry", "overflow-interrupt", "freeze-on-overflow",
+                               "cycle-counter-secure"}
+
+
+@pytest.mark.slow
+def test_monaka_passes_whole():
+    run = default_report("model-monaka")
+    assert run.status == 0
+    assert len(run.ids("pass", "event/")) >= 240
+    assert strengths(run) == {"exact", "bound", "relation", "trend"}
+    assert properties(run) >= {"pmcr-freeze", "mdcr-el2-hpmfzo", "mdcr-el3-mpmx", "mdcr-el3-mccd",
+                               "chain-long", "filter-secure-el2", "stall-slots"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("target", ["model-a53", "model-m4", "model-m55"])
+def test_variation_draws_no_fail(target, level):
+    run = narrowed(target, settings=[f"noise={level}", f"seed={level}"])
+    assert (run.status, run.ids("fail")) == (0, [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("levels", [["el3=on"], ["el2=off"]], ids="".join)
+def test_a53_passes_from_other_levels(levels):
+    assert narrowed("model-a53", "pmu/*", settings=levels).status == 0
