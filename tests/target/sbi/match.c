@@ -3,6 +3,8 @@
 
 #define CLAUSE "SBI PMU counter_config_matching"
 
+#define GAIN_RUNS 12
+
 #define UNDEFINED_TYPE 14
 
 static void expect_found(uint32_t counter, struct sbi_result found)
@@ -105,15 +107,23 @@ CHECK(skip_match_unmatched, "skip-match-unmatched", CLAUSE " SKIP_MATCH", CHECK_
                                                    stimulus_event(check->counter)));
 }
 
-/* What the stimulus adds to a counter that is configured and stopped, which it then is again. */
+/*
+ * What the stimulus adds to a counter that is configured and stopped, which it then is again. It is
+ * the least of several runs, since handlers that the image cannot see add to some.
+ */
 static uint64_t gain_while_started(uint32_t counter)
 {
-    uint64_t counted;
+    uint32_t runs = sbi_pmu.hardware & BIT(counter) ? GAIN_RUNS : 1;
+    uint64_t least = UINT64_MAX;
 
     sbi_pmu_start(0, BIT(counter), 0, 0);
-    counted = gain(counter);
+    while (runs--) {
+        uint64_t counted = gain(counter);
+
+        least = counted < least ? counted : least;
+    }
     sbi_pmu_stop(0, BIT(counter), 0);
-    return counted;
+    return least;
 }
 
 static bool claim_for_other_event(uint32_t counter)
