@@ -95,7 +95,10 @@ static bool may_equal_its_pace(const struct reading *reading)
     return reading->slope.low <= pace.high && pace.low <= reading->slope.high;
 }
 
-/* Whether the event equals the instructions, or the cycles, in every kernel. */
+/*
+ * Whether the event equals the instructions, or the cycles, in every kernel. One that is high by
+ * one a cycle also has its own counts on top, where it is provoked.
+ */
 static bool mirrors(const struct view *view, bool cycles)
 {
     size_t kernels = 0;
@@ -103,8 +106,9 @@ static bool mirrors(const struct view *view, bool cycles)
     FOR_EACH (reading, view->readings) {
         double length = cycles ? reading_cycles(reading) : reading_instructions(view, reading);
         bool equal = fabs(reading->slope.best - length) <= MIRROR_SHARE * length;
+        bool on_top = reading->provoked && reading->slope.best > length;
 
-        if (length > 0 && !equal && !(cycles && may_equal_its_pace(reading)))
+        if (length > 0 && !equal && !(cycles && (on_top || may_equal_its_pace(reading))))
             return false;
         kernels += length > 0 && equal;
     }
