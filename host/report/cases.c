@@ -25,6 +25,13 @@ static struct test_case case_of_result(const struct result *result)
     return test;
 }
 
+static void regress(struct test_case *test, const struct change *change)
+{
+    test->name = change->id;
+    test->outcome = CASE_FAILED;
+    test->message = text_format("regression, %s", change_text(change));
+}
+
 /* With a baseline, only regressions fail. The cases so far are the results, in order. */
 static void apply_baseline(const struct comparison *comparison, case_list *cases)
 {
@@ -35,15 +42,11 @@ static void apply_baseline(const struct comparison *comparison, case_list *cases
         }
     }
     FOR_EACH (change, comparison->changes) {
-        if (change->kind != CHANGE_REGRESSION)
-            continue;
+        size_t place =
+            change->after ? (size_t)(change->after - comparison->after.entries.items) : SIZE_MAX;
 
-        struct test_case *test =
-            change->after ? &cases->items[change->after - comparison->after.entries.items]
-                          : LIST_ADD(*cases);
-        test->name = change->id;
-        test->outcome = CASE_FAILED;
-        test->message = text_format("regression, %s", change_text(change));
+        if (change->kind == CHANGE_REGRESSION)
+            regress(place < cases->count ? &cases->items[place] : LIST_ADD(*cases), change);
     }
 }
 

@@ -13,14 +13,16 @@ static void add_name(struct gathering *gathering, const char *reason, const char
 {
     gathering->places = gathering->places ?: json_object();
 
-    json_t *place = json_object_get(gathering->places, reason);
-    struct group *group =
-        place ? &gathering->groups.items[json_integer_value(place)] : LIST_ADD(gathering->groups);
+    group_list *groups = &gathering->groups;
+    json_t *known = json_object_get(gathering->places, reason);
+    size_t place = known ? (size_t)json_integer_value(known) : groups->count;
 
-    if (!place)
-        json_object_set_new_nocheck(gathering->places, reason,
-                                    json_integer(group - gathering->groups.items));
-    group->reason = reason;
+    if (place >= groups->count) {
+        (LIST_ADD(*groups))->reason = reason;
+        json_object_set_new_nocheck(gathering->places, reason, json_integer((json_int_t)place));
+    }
+
+    struct group *group = &groups->items[place];
     group->count++;
     if (!group->names.count || strcmp(group->names.items[group->names.count - 1], name) != 0)
         *LIST_ADD(group->names) = name;

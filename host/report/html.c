@@ -13,7 +13,7 @@
             ".endr\n"                                                                              \
             ".byte 0\n"                                                                            \
             ".popsection");                                                                        \
-    extern const char name[] __attribute__((visibility("hidden")))
+    extern const char(name)[] __attribute__((visibility("hidden")))
 
 EMBED(html_style, "page.css");
 EMBED(html_script, "dom.js, overview.js, grid.js, plot.js, detail.js, explorer.js, page.js");

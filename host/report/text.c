@@ -1,5 +1,6 @@
 /* The text report: what failed, then all else in groups, then one line of summary. */
 #include <string.h>
+#include <sys/param.h>
 
 #include "host/base/text.h"
 #include "host/report/changes.h"
@@ -33,13 +34,22 @@ static void print_stale(FILE *out, const struct report *report)
     fputc('\n', out);
 }
 
+/* An event's name alone serves while all results are of one core. */
+static const char *event_label(const struct result *result, bool one_core)
+{
+    return one_core ? result->event : text_format("%s/cpu%u", result->event, result->core);
+}
+
 static void print_passed_events(FILE *out, const struct report *report)
 {
+    bool one_core = true;
     int width = 0;
 
     FOR_EACH (result, report->results)
-        if (result->event && result->verdict == VERDICT_PASS && (int)strlen(result->event) > width)
-            width = (int)strlen(result->event);
+        one_core &= result->core == report->results.items->core;
+    FOR_EACH (result, report->results)
+        if (result->event && result->verdict == VERDICT_PASS)
+            width = MAX(width, (int)strlen(event_label(result, one_core)));
     if (!width)
         return;
     page_line(out, "Events that passed");
@@ -47,8 +57,8 @@ static void print_passed_events(FILE *out, const struct report *report)
         FOR_EACH (result, report->results) {
             if (!result->event || result->verdict != VERDICT_PASS || result->strength != strength)
                 continue;
-            page_line(out, "  %-8s  %-*s  %s", strength_name(strength), width, result->event,
-                      result->reason);
+            page_line(out, "  %-8s  %-*s  %s", strength_name(strength), width,
+                      event_label(result, one_core), result->reason);
             page_words(out, width + 14, result->choices, SIZE_MAX);
         }
     }

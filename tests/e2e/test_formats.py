@@ -55,6 +55,11 @@ def test_with_a_baseline_only_regressions_are_failed_cases(tmp_path):
         "pmu/a/c0/cpu0": ["Skipped"], "pmu/b/c0/cpu0": ["Failure"], "pmu/c/c0/cpu0": ["Failure"]}
 
 
+def test_the_text_names_the_core_only_if_there_are_several():
+    assert "  RIGHT/cpu0  loads" in written("text", MIXED)
+    assert "  RIGHT  loads" in written("text", MIXED, "--only", "*/cpu0")
+
+
 def test_ktap_is_flat_with_its_plan_first():
     assert [line for line in written("ktap", PASSING).splitlines() if line[0] != "#"] == [
         "KTAP version 1", "1..1", "ok 1 pmu/width/c0/cpu0"]
