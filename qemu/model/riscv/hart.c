@@ -1,6 +1,5 @@
 #include "qemu/model/riscv/hart.h"
 
-#include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
 #include "qemu/model/riscv/decode.h"
 #include "qemu/model/riscv/firmware.h"
@@ -31,7 +30,7 @@ static const struct trap_registers supervisor = {CSR_STVEC, CSR_SCAUSE, CSR_SEPC
 
 enum hart_mode hart_mode(void)
 {
-    return riscv_cpu_mmu_index(emulator_state(), true);
+    return (enum hart_mode)riscv_cpu_mmu_index(emulator_state(), true);
 }
 
 void hart_set_mode(enum hart_mode mode)
@@ -104,8 +103,6 @@ static void describe_trap(const struct trap_registers *registers,
         arrival->retired = fault_is("retires-trapped") && cause == fault.amount;
     if (arrival->exception && hart_kind()->firmware)
         firmware_pass_trap_on(cause);
-    if (fault_is("trap-in-entered-mode"))
-        counters_enter_mode(arrival->mode);
 }
 
 static void arrive(const struct instruction *previous, struct arrival *arrival)

@@ -70,7 +70,7 @@ uint64_t hpm_selector(uint32_t counter)
 /* The event field is WARL, so a code that means nothing may or may not stay. */
 static uint64_t legal_event(uint32_t counter, uint64_t selector)
 {
-    uint64_t code = selector & MHPMEVENT_EVENT & LOW_WORD;
+    uint64_t code = selector & LOW_WORD;
 
     if (variation_choice("unknown-events-read-zero", 2) &&
         !part->event(counter, code, &(struct sum){0}))

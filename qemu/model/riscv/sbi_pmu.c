@@ -3,7 +3,7 @@
 #include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
 #include "qemu/model/core/variation.h"
-#include "qemu/model/riscv/hpm.h"
+#include "qemu/model/riscv/logical.h"
 
 #define INFO_WIDTH    FIELD(17, 12)
 #define INFO_FIRMWARE FLAG(63)
@@ -21,83 +21,21 @@
 #define USE_SNAPSHOT    FLAG(1)
 #define FLAGS_RESERVED  FIELD(63, 2)
 
-#define FOR_EACH_SLOT(slot, mask)                                                                  \
-    for (uint64_t rest = (mask), slot; rest && ((slot) = (uint64_t)__builtin_ctzll(rest), true);   \
-         rest &= rest - 1)
-
-/* By the index that S-mode uses. */
-static struct logical {
-    uint32_t counter;
-    uint64_t code;
-    bool mapped, started;
-} logicals[COUNTERS_MAX];
-static uint64_t count;
-
-static bool is_firmware(const struct logical *logical)
-{
-    return logical->counter >= HPM_SLOTS;
-}
-
-static void run(struct logical *logical, bool started)
-{
-    uint64_t inhibited = hpm_read(CSR_MCOUNTINHIBIT, HART_MACHINE) & ~FLAG(logical->counter);
-
-    logical->started = started;
-    if (is_firmware(logical)) {
-        counter_set(logical->counter, &(struct counter_setting){.code = logical->code,
-                                                                .modes = UINT32_MAX,
-                                                                .enabled = started && logical->mapped});
-        return;
-    }
-    if (started)
-        hpm_select(logical->counter, hpm_selector(logical->counter) & ~MHPMEVENT_OF);
-    hpm_write(CSR_MCOUNTINHIBIT, inhibited | (started ? 0 : FLAG(logical->counter)));
-}
-
-static void write_value(const struct logical *logical, uint64_t value)
-{
-    if (is_firmware(logical))
-        counter_write(logical->counter, value);
-    else
-        hpm_write(BANK_MHPMCOUNTER + logical->counter, value);
-}
-
-static void offer(uint64_t counters)
-{
-    FOR_EACH_SLOT(counter, counters)
-    {
-        logicals[count].counter = (uint32_t)counter;
-        if (counter >= HPM_SLOTS)
-            counter_open((uint32_t)counter, 64);
-        run(&logicals[count++], false);
-    }
-}
-
-/* Indices are the firmware's own. Unlike OpenSBI's, these are not the numbers of the CSRs. */
-void sbi_pmu_reset(void)
-{
-    bool firmware_first = variation_choice("firmware-counters-first", 2);
-
-    offer(firmware_first ? SBI_FIRMWARE_COUNTERS : 0);
-    offer(HPM_PRESENT | (fault_is("offers-counters") ? fault.amount : 0));
-    offer(firmware_first ? 0 : SBI_FIRMWARE_COUNTERS);
-}
-
 static enum sbi_error number_counters(struct sbi_call *call)
 {
-    call->value = count;
+    call->value = logical_count;
     return SBI_SUCCESS;
 }
 
 static enum sbi_error get_info(struct sbi_call *call)
 {
-    if (call->arguments[0] >= count)
+    if (call->arguments[0] >= logical_count)
         return SBI_INVALID_PARAM;
 
     const struct logical *logical = &logicals[call->arguments[0]];
     uint64_t width =
         fault_on("claims-width", logical->counter) ? fault.amount : hpm_width(logical->counter);
-    call->value = is_firmware(logical)
+    call->value = logical_is_firmware(logical)
                       ? INFO_FIRMWARE
                       : field_put(INFO_WIDTH, width - 1) | (BANK_HPMCOUNTER + logical->counter);
     return SBI_SUCCESS;
@@ -105,22 +43,22 @@ static enum sbi_error get_info(struct sbi_call *call)
 
 static bool is_valid_set(uint64_t base, uint64_t mask)
 {
-    return !mask || (base < count && !(mask >> (count - base)));
+    return !mask || (base < logical_count && !(mask >> (logical_count - base)));
 }
 
 static void configure(struct logical *logical, uint64_t code, uint64_t flags)
 {
     logical->mapped = true;
     logical->code = code;
-    if (!is_firmware(logical))
+    if (!logical_is_firmware(logical))
         hpm_select(logical->counter,
                    code | (logical->counter < HPM_FIRST
                                ? 0
                                : field_put(SELECTOR_INHIBITS, field_get(CONFIG_INHIBITS, flags))));
     if (flags & CONFIG_CLEAR_VALUE)
-        write_value(logical, 0);
+        logical_write(logical, 0);
     if (flags & CONFIG_AUTO_START)
-        run(logical, true);
+        logical_run(logical, true);
 }
 
 /* Only a started counter is ruled out, but firmware may also hold back one that has an event. */
@@ -140,7 +78,7 @@ static enum sbi_error config_matching(struct sbi_call *call)
     if (fault_is("ignores-flags") && field_get(EVENT_INDEX_TYPE, call->arguments[3]) == fault.other)
         flags &= ~fault.amount;
     if (fault_is("matches-outside-set"))
-        mask = FIELD(count - base - 1, 0);
+        mask = FIELD(logical_count - base - 1, 0);
     FOR_EACH_SLOT(slot, mask)
     {
         struct logical *logical = &logicals[base + slot];
@@ -180,15 +118,16 @@ static enum sbi_error start(struct sbi_call *call)
     {
         struct logical *logical = &logicals[base + slot];
 
-        if (logical->started && !(is_firmware(logical) && fault_is("restarts-firmware-counter"))) {
+        if (logical->started &&
+            !(logical_is_firmware(logical) && fault_is("restarts-firmware-counter"))) {
             error = SBI_ALREADY_STARTED;
             continue;
         }
         if ((flags & START_SET_VALUE) || (!flags && fault_is("start-always-sets")))
-            write_value(logical, call->arguments[3]);
+            logical_write(logical, call->arguments[3]);
         if ((flags & USE_SNAPSHOT) && !fault_is("snapshot-not-loaded"))
-            write_value(logical, sbi_snapshot_value(snapshot_slot(base, slot)));
-        run(logical, true);
+            logical_write(logical, sbi_snapshot_value(snapshot_slot(base, slot)));
+        logical_run(logical, true);
     }
     return error;
 }
@@ -198,7 +137,7 @@ static void take_snapshot(uint64_t base, uint64_t mask)
     uint64_t overflows = 0;
 
     if (fault_is("snapshot-takes-all"))
-        mask = FIELD(count - base - 1, 0);
+        mask = FIELD(logical_count - base - 1, 0);
     FOR_EACH_SLOT(slot, mask)
     {
         uint32_t counter = logicals[base + slot].counter;
@@ -208,17 +147,6 @@ static void take_snapshot(uint64_t base, uint64_t mask)
             overflows |= FLAG(snapshot_slot(base, slot));
     }
     sbi_snapshot_put_overflows(fault_is("snapshot-hides-overflow") ? 0 : overflows);
-}
-
-static void unmap(struct logical *logical)
-{
-    if (fault_is("reset-keeps-event"))
-        return;
-    if (fault_is("reset-clears") && logical->counter != fault.other)
-        counter_write((uint32_t)fault.other, 0);
-    logical->mapped = false;
-    if (!is_firmware(logical))
-        hpm_select(logical->counter, 0);
 }
 
 /* A counter that is already stopped is still reset, as Linux needs. */
@@ -233,18 +161,18 @@ static enum sbi_error stop(struct sbi_call *call)
     {
         if (!logicals[base + slot].started)
             error = SBI_ALREADY_STOPPED;
-        run(&logicals[base + slot], false);
+        logical_run(&logicals[base + slot], false);
     }
     if (flags & USE_SNAPSHOT)
         take_snapshot(base, mask);
     FOR_EACH_SLOT(slot, flags & STOP_RESET ? mask : 0)
-    unmap(&logicals[base + slot]);
+    logical_unmap(&logicals[base + slot]);
     return error;
 }
 
 static enum sbi_error read_firmware(struct sbi_call *call)
 {
-    if (call->arguments[0] >= count || !is_firmware(&logicals[call->arguments[0]]))
+    if (call->arguments[0] >= logical_count || !logical_is_firmware(&logicals[call->arguments[0]]))
         return SBI_INVALID_PARAM;
     call->value = counter_read(logicals[call->arguments[0]].counter);
     return SBI_SUCCESS;
