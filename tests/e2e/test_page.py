@@ -129,6 +129,12 @@ def test_a_baseline_shows_what_vanished(browser, tmp_path):
     assert any("pmu/gone/" in row and "vanished" in row for row in page.texts("#baseline tr"))
 
 
+def test_an_outcome_without_regressions_does_not_hide_the_failures(browser, tmp_path):
+    (tmp_path / "old.log").write_text(MIXED)
+    page = Page(browser, tmp_path, MIXED, "--baseline", tmp_path / "old.log")
+    assert page.texts("#outcome") == ["NO REGRESSION\nwith 3 failing as before"]
+
+
 def test_thousands_of_events(browser, tmp_path):
     page = Page(browser, tmp_path, log_text(*(line for number in range(5000) for line in event(
         f"EVENT_{number}", 0x1000 + number, "loads", load=8, chase=4))))

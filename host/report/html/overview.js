@@ -28,10 +28,13 @@ function shortTable(headings, items, cellsOf) {
 
 function heading() {
   const facts = REPORT.facts;
-  const tone = REPORT.status === 1            ? "fail" :
-      REPORT.status || REPORT.warnings.length ? "known" :
-                                                "pass";
-  const run = REPORT.runs > 1 && `in run ${REPORT.run} of ${REPORT.runs}`;
+  const doubtful = REPORT.status || REPORT.warnings.length;
+  const tone = REPORT.status === 1 ? "fail" : doubtful ? "known" : "pass";
+  const caveats = [
+    REPORT.runs > 1 && `in run ${REPORT.run} of ${REPORT.runs}`,
+    !REPORT.status && REPORT.summary.fail && `with ${REPORT.summary.fail} failing as before`,
+    !REPORT.status && REPORT.summary.known && `with ${REPORT.summary.known} known to deviate`,
+  ];
 
   return element("header", {},
       element("div", {},
@@ -45,7 +48,8 @@ function heading() {
               facts.narrowed && `Part of the suite${facts.selection ? ":" + facts.selection : ""}`
             ]
           ])),
-      element("p", {id: "outcome", class: tone}, REPORT.outcome, run && element("small", {}, run)));
+      element("p", {id: "outcome", class: tone}, REPORT.outcome,
+          caveats.map(text => text && element("small", {}, text))));
 }
 
 function notices() {
