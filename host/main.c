@@ -22,17 +22,21 @@ static const struct command commands[] = {
     {"run", "[TARGET]", 0, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_REPORT | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |
          OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) |
-         OPTION_BIT(OPTION_LOG) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_BASELINE),
+         OPTION_BIT(OPTION_LOG) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_BASELINE) |
+         OPTION_BIT(OPTION_SERIAL) | OPTION_BIT(OPTION_BAUD) | OPTION_BIT(OPTION_SHARD),
      command_run, "Pack an image, start it, capture its console and judge it",
      "pmuvet run qemu-aarch64 --cpu fujitsu/monaka --log monaka.log\n"
+     "  pmuvet run --serial /dev/ttyUSB0 --log board.log\n"
      "  pmuvet run --image riscv32 --dtb core.dtb --evidence rtl --exec './simulator {image}'"},
     {"pack", "IMAGE -o FILE", 1, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ADDRESS) |
-         OPTION_BIT(OPTION_WORD) | OPTION_BIT(OPTION_RESUME),
+         OPTION_BIT(OPTION_WORD) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_SHARD),
      command_pack, "Copy an image with a wholly new plan: flat, or as FILE.elf or FILE.hex",
      "pmuvet pack aarch64 --events linux/tools/perf/pmu-events --only 'event/*' -o Image"},
-    {"check", "LOG", 1, 1, OPTIONS_OF_REPORT | OPTION_BIT(OPTION_RUN) | OPTION_BIT(OPTION_BASELINE),
-     command_check, "Judge a saved log; - is standard input",
+    {"check", "LOG...", 1, SIZE_MAX,
+     OPTIONS_OF_REPORT | OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_RUN) |
+         OPTION_BIT(OPTION_BASELINE),
+     command_check, "Judge a saved log, or merge the logs of shards; - is standard input",
      "pmuvet check console.log -o report.json -o report.html"},
     {"diff", "OLD NEW", 2, 2, OPTIONS_OF_REPORT, command_diff,
      "Show what changed between two logs or JSON reports", "pmuvet diff a0.log b0.log"},
@@ -51,6 +55,11 @@ static const struct command commands[] = {
      (OPTIONS_OF_TABLES & ~OPTIONS_OF_GLOBS) | OPTION_BIT(OPTION_VERBOSE), command_events_diff,
      "Compare two tables, given as paths or names, by name and by code",
      "pmuvet events diff fujitsu/monaka draft.csv"},
+    {"events node", "[GLOB...]", 0, SIZE_MAX,
+     OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU) | OPTION_BIT(OPTION_COUNTER) |
+         OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_OUTPUT),
+     command_events_node, "Print the riscv,pmu node with which OpenSBI offers a table's events",
+     "pmuvet events node --cpu sifive/bullet-07 --counter 3-4"},
     {"pctr", "--cpu p5|p6|core|amd [TARGET]", 0, 1,
      OPTIONS_OF_PCTR | OPTIONS_OF_PCTR_RUN | OPTION_BIT(OPTION_CPU), command_pctr,
      "List x86 events, or show and run one setting, with OpenBSD pctr's options",

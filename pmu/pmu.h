@@ -113,6 +113,10 @@ struct pmu_driver {
      */
     void (*reset)(void);
 
+    /* Optional: after a reset, logs the controls that could keep a counter silent in those modes.
+     */
+    void (*explain)(const struct pmu_observer *observer, uint32_t counter, uint32_t modes);
+
     /* Optional: whether the PMU says that it has the event. */
     enum pmu_presence (*presence)(const struct pmu_event *event);
 

@@ -65,11 +65,12 @@ struct plan_table {
 };
 
 enum plan_event_flag {
-    PLAN_EVENT_JUDGED = 1 << 0,   /* it has an expectation, so confirm it on other counters */
-    PLAN_EVENT_EXACT = 1 << 1,    /* worth many repeats to get minima that lie on a line */
-    PLAN_EVENT_PARTNER = 1 << 2,  /* not asked for, but another event's relation needs it */
-    PLAN_EVENT_OPTIONAL = 1 << 3, /* nothing says that this core has it */
-    PLAN_EVENT_SURVEYED = 1 << 4, /* try it briefly on every counter that takes it */
+    PLAN_EVENT_JUDGED = 1 << 0,    /* it has an expectation, so confirm it on other counters */
+    PLAN_EVENT_EXACT = 1 << 1,     /* worth many repeats to get minima that lie on a line */
+    PLAN_EVENT_PARTNER = 1 << 2,   /* not asked for, but another event's relation needs it */
+    PLAN_EVENT_OPTIONAL = 1 << 3,  /* nothing says that this core has it */
+    PLAN_EVENT_SURVEYED = 1 << 4,  /* try it briefly on every counter that takes it */
+    PLAN_EVENT_ELSEWHERE = 1 << 5, /* another shard measures it */
 };
 
 struct plan_event {

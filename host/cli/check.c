@@ -1,8 +1,10 @@
 #include <string.h>
 
+#include "host/base/shard.h"
 #include "host/base/text.h"
 #include "host/cli/commands.h"
 #include "host/cli/judging.h"
+#include "host/log/shards.h"
 
 static bool read_run_number(const char *text, size_t *run, struct error *error)
 {
@@ -16,17 +18,46 @@ static bool read_run_number(const char *text, size_t *run, struct error *error)
     return true;
 }
 
+static bool is_the_shard(const struct options *options, const struct log *log, struct error *error)
+{
+    const char *own = facts_get(log->facts, "shard");
+    struct shard wanted;
+
+    if (!shard_parse(option_value(options, OPTION_SHARD), &wanted, error))
+        return false;
+    if (options->operands.count > 1)
+        return FAIL(error, "--shard judges one log alone; leave it out to merge");
+    return (own ? strcmp(own, shard_text(wanted)) == 0 : !log->context_whole) ||
+           FAIL(error, "%s is not shard %s", log->path, shard_text(wanted));
+}
+
+/* A pattern such as *.log may find one shard of many, and that must not pass for the whole. */
+static bool load_logs(const struct options *options, size_t run, struct log *log,
+                      struct error *error)
+{
+    log_list logs = {0};
+
+    FOR_EACH (path, options->operands) {
+        if (!log_load(*path, run, log, error))
+            return false;
+        *LIST_ADD(logs) = *log;
+    }
+    if (option_value(options, OPTION_SHARD))
+        return is_the_shard(options, log, error);
+    return (logs.count == 1 && !facts_get(log->facts, "shard")) || shards_merge(logs, log, error);
+}
+
 enum exit_status command_check(const struct options *options, struct error *error)
 {
     struct judging judging;
-    struct log log;
+    struct log log = {0};
     size_t run;
 
     if (!judging_prepare(options, &judging, error) ||
         !read_run_number(option_value(options, OPTION_RUN), &run, error) ||
-        !log_load(options->operands.items[0], run, &log, error))
+        !load_logs(options, run, &log, error))
         return EXIT_MISUSE;
-    judging.log_path = options->operands.items[0];
+    judging.log_path = log.path;
     judging.request.only = options->values[OPTION_ONLY];
     judging.request.skip = options->values[OPTION_SKIP];
     return judging_finish(&judging, &log, error);

@@ -35,3 +35,4 @@ command_function command_events_list;
 command_function command_events_encode;
 command_function command_events_lint;
 command_function command_events_diff;
+command_function command_events_node;

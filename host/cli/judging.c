@@ -43,7 +43,8 @@ static bool makes_sense(const struct options *options, const struct report *repo
 
     if (report->log->misfit)
         return FAIL(error, "%s", report->log->misfit);
-    if (*globs && !report->results.count && !report->damage.count && !report->log->no_pmu)
+    if (*globs && !report->results.count && !report->damage.count && !report->log->no_pmu &&
+        !facts_get(report->log->facts, "shard"))
         return FAIL(error,
                     "no result is left by%s; ids look like event/NAME/cpu0 and "
                     "pmu/PROPERTY/COUNTER/cpu0",

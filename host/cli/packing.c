@@ -6,6 +6,7 @@
 #include "host/cli/resume.h"
 #include "host/cli/settings.h"
 #include "host/plan/device_tree.h"
+#include "host/plan/shard.h"
 #include "wire/glob.h"
 
 /* A longer one would slow a simulator, only to shorten a command that is rarely needed. */
@@ -42,7 +43,8 @@ static bool add_facts(const struct options *options, const struct target *target
                       struct host_plan *plan, struct error *error)
 {
     const char *evidence = option_value(options, OPTION_EVIDENCE);
-    const char *selection = options_words(options, OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_RESUME));
+    const char *selection = options_words(options, OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_RESUME) |
+                                                       OPTION_BIT(OPTION_SHARD));
 
     evidence = evidence ? evidence : target->evidence;
     if (evidence && !evidence_named(evidence))
@@ -129,18 +131,22 @@ bool packing_build(const struct options *options, const struct target *target,
     struct plan_request request = {.image = image};
     const char *tree = option_value(options, OPTION_DTB);
     struct bytes encoded;
+    struct shard shard;
 
     tree = tree ? tree : target->tree;
     plan->only = options->values[OPTION_ONLY];
     FOR_EACH (glob, options->values[OPTION_SKIP])
         *LIST_ADD(plan->skip) = *glob;
     plan->counters = text_split(text_join(options->values[OPTION_COUNTER], ","), ", ");
-    if (!resume_add_skips(options, &plan->skip, error) ||
+    if (!shard_parse(option_value(options, OPTION_SHARD), &shard, error) ||
+        !resume_add_skips(options, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !device_tree_read(tree, &plan->tree, error)) ||
         !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||
-        !check_globs(plan, error) || !plan_encode(plan, &encoded, error))
+        !check_globs(plan, error) ||
+        (shard.count && !plan_shard(plan, shard, image->body, error)) ||
+        !plan_encode(plan, &encoded, error))
         return false;
     *packed = image_with_plan(image, encoded);
     return true;

@@ -12,13 +12,19 @@
 #include "host/run/capture.h"
 #include "host/run/faults.h"
 #include "host/run/process.h"
+#include "host/run/serial.h"
 #include "host/run/shell.h"
 
 #define DEFAULT_TIMEOUT "600"
+#define DEFAULT_BAUD    "115200"
 
 #define OPTIONS_TO_REPEAT                                                                          \
     (OPTIONS_OF_PLAN | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |                          \
      OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT))
+
+#define OPTIONS_OF_STARTING                                                                        \
+    ((OPTIONS_TO_REPEAT & ~OPTION_BIT(OPTION_TIMEOUT)) | OPTION_BIT(OPTION_RESUME) |               \
+     OPTION_BIT(OPTION_SHARD))
 
 struct run {
     const struct options *options;
@@ -87,8 +93,9 @@ static bool choose_target(struct run *run)
 
     facts_set(&run->values, "shipped", file_shipped("."));
     if (!options->operands.count && !run->exec)
-        return FAIL(run->error,
-                    "name a target, or give --exec; `pmuvet targets` lists the targets");
+        return FAIL(
+            run->error,
+            "name a target, or give --exec or --serial; `pmuvet targets` lists the targets");
     if (options->operands.count &&
         !target_load(options->operands.items[0], &run->target, run->error))
         return false;
@@ -166,7 +173,6 @@ static bool execute(struct run *run, struct bytes packed, struct capture *captur
 {
     const char *image;
 
-    run->request.log = option_value(run->options, OPTION_LOG);
     if (!file_may_replace(run->request.log, run->error))
         return false;
     process_catch_signals();
@@ -176,20 +182,54 @@ static bool execute(struct run *run, struct bytes packed, struct capture *captur
 
     bool captured = capture_run(&run->request, capture, run->error);
     unlink(image);
-    if (run->request.log)
-        file_keep(run->request.log);
     return captured || (strstr(run->error->message, "cannot start") && lacks_program(run));
 }
 
+static bool start_and_capture(struct run *run, const struct judging *judging,
+                              struct capture *capture)
+{
+    struct bytes packed;
+
+    if (option_value(run->options, OPTION_BAUD))
+        return FAIL(run->error, "--baud needs --serial");
+    return choose_target(run) && read_timeout(run) && pack_image(run, &packed) &&
+           reports_may_replace(judging->destinations, run->error) && execute(run, packed, capture);
+}
+
+/* The board has its image already, so globs narrow only the report. */
+static bool watch_port(struct run *run, struct judging *judging, struct capture *capture)
+{
+    const struct options *options = run->options;
+    const char *rate = option_value(options, OPTION_BAUD) ?: DEFAULT_BAUD;
+    const char *misplaced = text_format("%s%s", options_operand_words(options),
+                                        options_words(options, OPTIONS_OF_STARTING));
+    uint64_t baud;
+
+    if (*misplaced)
+        return FAIL(run->error,
+                    "--serial only listens, and has no use for%s: make the board's image with "
+                    "`pmuvet pack`",
+                    misplaced);
+    if (!text_to_number(rate, &baud) || !baud || baud > UINT32_MAX)
+        return FAIL(run->error, "--baud is a number, such as " DEFAULT_BAUD ", not \"%s\"", rate);
+    judging->request.only = options->values[OPTION_ONLY];
+    judging->request.skip = options->values[OPTION_SKIP];
+    process_catch_signals();
+    return read_timeout(run) && reports_may_replace(judging->destinations, run->error) &&
+           file_may_replace(run->request.log, run->error) &&
+           serial_capture(option_value(options, OPTION_SERIAL), (uint32_t)baud, &run->request,
+                          capture, run->error);
+}
+
 /* A run that is not whole leaves its log behind, whether or not one was asked for. */
-static void note_trouble(const struct capture *capture, const struct log *log,
+static void note_trouble(const struct capture *capture, const struct log *log, bool serial,
                          struct judging *judging)
 {
     text_list *damage = &judging->request.damage;
 
     if (capture->trouble)
         *LIST_ADD(*damage) = capture->trouble;
-    if (!log->run_count)
+    if (!log->run_count && !serial)
         *LIST_ADD(*damage) = "the image prints nothing unless a device tree, the loader's or "
                              "that of --dtb, gives it a console";
     if (capture->text.size &&
@@ -203,17 +243,20 @@ static bool run_and_note(const struct options *options, const char *arch, struct
     struct run run = {.options = options,
                       .exec = option_value(options, OPTION_EXEC),
                       .arch = arch,
+                      .request.log = option_value(options, OPTION_LOG),
                       .error = error};
     struct capture capture;
-    struct bytes packed;
+    bool serial = option_value(options, OPTION_SERIAL);
 
-    if (!choose_target(&run) || !read_timeout(&run) || !pack_image(&run, &packed) ||
-        !reports_may_replace(judging->destinations, error) || !execute(&run, packed, &capture) ||
+    if (!(serial ? watch_port(&run, judging, &capture)
+                 : start_and_capture(&run, judging, &capture)) ||
         !log_read(capture.text, log, error))
         return false;
+    if (run.request.log)
+        file_keep(run.request.log);
     judging->log_path = run.request.log;
     if (log->damage.count)
-        note_trouble(&capture, log, judging);
+        note_trouble(&capture, log, serial, judging);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "host/base/text.h"
 #include "host/base/typed.h"
+#include "host/judge/gates.h"
 #include "host/report/page.h"
 
 #define SLIPS_MAX 2
@@ -66,17 +67,42 @@ static void check_facts(const struct erratum *erratum, erratum_list built_in, fa
     }
 }
 
-text_list warnings_of(const struct judging *judging, const struct log *log)
+static text_list warnings_of_run(const struct judging *judging, const struct log *log)
 {
+    const char *gate = gates_explain(log);
     erratum_list built_in;
     text_list warnings = {0};
 
     if (log->broken_last)
         *LIST_ADD(warnings) = broken_last_text(judging, log);
+    if (gate)
+        *LIST_ADD(warnings) = gate;
     if (option_value(judging->options, OPTION_ERRATA) && log->context_whole && !log->no_pmu &&
         errata_load((text_list){0}, &built_in, &(struct error){0}))
         FOR_EACH (erratum, judging->request.errata)
             check_facts(erratum, built_in, log->facts, &warnings);
+    return warnings;
+}
+
+/* What several shards say alike is said once, of the first. */
+text_list warnings_of(const struct judging *judging, const struct log *log)
+{
+    const char *part = facts_get(log->facts, "shard");
+    text_list warnings = warnings_of_run(judging, log);
+    fact_list said = {0};
+
+    if (part)
+        *LIST_ADD(warnings) =
+            text_format("this is only shard %s; `pmuvet check` merges the logs of all", part);
+    FOR_EACH (shard, log->shards) {
+        text_list own = warnings_of_run(judging, shard);
+
+        FOR_EACH (text, own) {
+            if (!facts_get(said, *text))
+                *LIST_ADD(warnings) = text_format("%s: %s", shard->path, *text);
+            facts_set(&said, *text, "yes");
+        }
+    }
     return warnings;
 }
 

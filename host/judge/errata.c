@@ -41,12 +41,19 @@ static struct erratum_use *use_of(struct report *report, const struct erratum *e
     return use;
 }
 
-static void add_once(text_list *ids, const char *id)
+void errata_note_shown(struct report *report, const struct erratum_use *use)
 {
-    FOR_EACH (other, *ids)
+    struct erratum erratum = {.id = use->id, .summary = use->summary, .reference = use->reference};
+
+    use_of(report, &erratum)->shown = true;
+}
+
+void errata_name_once(struct result *result, const char *id)
+{
+    FOR_EACH (other, result->errata)
         if (strcmp(*other, id) == 0)
             return;
-    *LIST_ADD(*ids) = id;
+    *LIST_ADD(result->errata) = id;
 }
 
 /* What no erratum covers goes first, since that is the news. */
@@ -65,7 +72,7 @@ static void cover_result(erratum_list errata, struct report *report, struct resu
             }
         }
         if (cover)
-            add_once(&result->errata, cover->id);
+            errata_name_once(result, cover->id);
         if (cover || observation->held)
             *LIST_ADD(covered) = *observation;
         else
@@ -102,11 +109,17 @@ void errata_apply(erratum_list errata, struct report *report)
     FOR_EACH (result, report->results)
         if (result->verdict == VERDICT_FAIL)
             cover_result(relevant, report, result);
+}
+
+void errata_find_stale(erratum_list errata, struct report *report)
+{
+    const struct log *log = report->log;
 
     /* A part of a run may well miss the one result that shows an erratum. */
-    if (log->damage.count || facts_get(log->facts, "narrowed"))
+    if (log->damage.count || facts_get(log->facts, "narrowed") || facts_get(log->facts, "shard"))
         return;
-    FOR_EACH (erratum, relevant)
-        if (!erratum->intermittent && had_its_chance(erratum, report))
+    FOR_EACH (erratum, errata)
+        if (facts_meet(log->facts, erratum->conditions) && !erratum->intermittent &&
+            had_its_chance(erratum, report))
             use_of(report, erratum)->stale = !use_of(report, erratum)->shown;
 }

@@ -27,3 +27,10 @@ bool errata_load(text_list paths, erratum_list *errata, struct error *error);
 
 /* Turns the failures that are wholly covered into `known`, and lists the errata that apply. */
 void errata_apply(erratum_list errata, struct report *report);
+
+/* Then marks those that apply, had their chance, and did not show. */
+void errata_find_stale(erratum_list errata, struct report *report);
+
+/* For joining reports. */
+void errata_note_shown(struct report *report, const struct erratum_use *use);
+void errata_name_once(struct result *result, const char *id);

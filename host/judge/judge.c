@@ -2,7 +2,9 @@
 
 #include "host/base/text.h"
 #include "host/judge/events.h"
+#include "host/judge/gates.h"
 #include "host/judge/mechanics.h"
+#include "host/judge/shards.h"
 #include "host/plan/planner.h"
 
 const char *verdict_name(enum verdict verdict)
@@ -48,6 +50,8 @@ static void decide(struct report *report)
         report->outcome = "INCOMPLETE, try again";
     } else if (report->log->no_pmu) {
         report->outcome = "NO PMU";
+    } else if (report->blocked) {
+        report->outcome = "COUNTING IS PROHIBITED";
     } else if (events && !judged_events) {
         report->outcome = "NO EVENT COULD BE JUDGED";
     } else if (!report->counts[VERDICT_PASS] && !report->counts[VERDICT_KNOWN]) {
@@ -58,23 +62,42 @@ static void decide(struct report *report)
     }
 }
 
-struct report judge(const struct log *log, const struct judge_request *request)
+static struct report judge_run(const struct log *log, const struct judge_request *request)
 {
     struct report report = {.log = log};
-    result_list chosen = {0};
 
     events_judge(log, request->knowledge, &report.results);
     mechanics_judge(log, &report.results);
+    gates_apply(&report);
     errata_apply(request->errata, &report);
-    FOR_EACH (result, report.results) {
-        if (!plan_selects(request->only, request->skip, result->id, result->event))
-            continue;
-        if (result->verdict == VERDICT_FAIL)
-            result->repeat = repeat_command(log, request, result);
-        else
-            result->repeat = NULL;
-        *LIST_ADD(chosen) = *result;
+    FOR_EACH (result, report.results)
+        result->repeat =
+            result->verdict == VERDICT_FAIL ? repeat_command(log, request, result) : NULL;
+    return report;
+}
+
+static struct report judge_shards(const struct log *log, const struct judge_request *request)
+{
+    struct report report = {.log = log};
+
+    FOR_EACH (shard, log->shards) {
+        struct report part = judge_run(shard, request);
+
+        shards_add_report(&report, &part);
     }
+    shards_join_results(&report);
+    return report;
+}
+
+struct report judge(const struct log *log, const struct judge_request *request)
+{
+    struct report report = log->shards.count ? judge_shards(log, request) : judge_run(log, request);
+    result_list chosen = {0};
+
+    errata_find_stale(request->errata, &report);
+    FOR_EACH (result, report.results)
+        if (plan_selects(request->only, request->skip, result->id, result->event))
+            *LIST_ADD(chosen) = *result;
     report.results = chosen;
 
     FOR_EACH (text, request->damage)

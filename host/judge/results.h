@@ -82,6 +82,7 @@ struct report {
     size_t counts[VERDICT_COUNT];
     LIST(struct erratum_use) errata;
     text_list damage; /* the log's, and what the runner adds */
+    bool blocked;     /* the platform was shown to prohibit counting */
     enum exit_status status;
     const char *outcome; /* the status in words */
 };

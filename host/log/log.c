@@ -99,6 +99,7 @@ bool log_load(const char *path, size_t run, struct log *log, struct error *error
     begin(&picker, run);
     if (!source_read(path, &source, error) || !pick(&picker, log, error))
         return false;
+    log->path = path;
     if (source.damage)
         *LIST_ADD(log->damage) = source.damage;
     return true;

@@ -102,6 +102,12 @@ struct log {
     size_t run; /* which of the text's runs this is, from 1 */
     size_t run_count;
     const struct log *broken_last; /* the last run, if that is another one and is not whole */
+
+    const char *path; /* where it was loaded from, or NULL */
+    struct {
+        struct log *items;
+        size_t count;
+    } shards; /* of a merged log, which has no checks or events of its own */
 };
 
 /* In place of a run's number. If no run is whole, the first also takes the last. */

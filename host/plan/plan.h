@@ -5,6 +5,8 @@
 #include "host/base/file.h"
 #include "wire/plan.h"
 
+typedef LIST(uint64_t) code_list;
+
 struct planned_event {
     const char *name;
     uint64_t code;
@@ -12,6 +14,10 @@ struct planned_event {
     const char *counts; /* may be NULL */
     struct pmu_event encoding;
     LIST(struct plan_kernel) kernels;
+
+    /* Only for sharding: */
+    size_t place;       /* in its table */
+    code_list partners; /* the events that its relations name */
 };
 
 typedef LIST(struct planned_event) planned_event_list;

@@ -78,6 +78,18 @@ static void choose_kernels(const struct planner *planner, struct candidate *cand
     }
 }
 
+static code_list partners_of(const struct expectation *expectation)
+{
+    code_list codes = {0};
+
+    if (expectation)
+        FOR_EACH (clause, expectation->clauses)
+            FOR_EACH (term, clause->expression.terms)
+                if (term->kind == TERM_EVENT)
+                    *LIST_ADD(codes) = term->code;
+    return codes;
+}
+
 static bool add_candidate(const struct planner *planner, const char *table,
                           const struct table_event *event, candidate_list *candidates)
 {
@@ -99,6 +111,8 @@ static bool add_candidate(const struct planner *planner, const char *table,
     bool modelled = !code_set_has(request->not_modelled, event->fields.code);
     if (!modelled)
         candidate.expectation = NULL;
+    candidate.event.place = candidates->count;
+    candidate.event.partners = partners_of(candidate.expectation);
     choose_kernels(planner, &candidate, request->full && modelled);
     *LIST_ADD(*candidates) = candidate;
     return true;

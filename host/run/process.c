@@ -85,17 +85,18 @@ bool process_start(text_list command, struct process *process, struct error *err
     return FAIL(error, "cannot start %s: %s", command.items[0], strerror(cause));
 }
 
-enum process_event process_read(const struct process *process, double deadline, char *buffer,
-                                size_t *size)
+enum process_event process_read(int file, double deadline, char *buffer, size_t *size)
 {
     /* A signal that comes just before the poll is seen at the next tick. */
     for (double left; !interrupted && (left = deadline - process_now()) > 0;) {
-        struct pollfd wanted = {.fd = process->output, .events = POLLIN};
+        struct pollfd wanted = {.fd = file, .events = POLLIN};
 
         if (poll(&wanted, 1, (int)ceil(1000 * fmin(left, 0.1))) <= 0)
             continue;
 
-        ssize_t count = read(process->output, buffer, *size);
+        ssize_t count = read(file, buffer, *size);
+        if (count < 0 && errno == EAGAIN)
+            continue;
         *size = count > 0 ? (size_t)count : 0;
         return count > 0 ? PROCESS_DATA : PROCESS_CLOSED;
     }
@@ -150,7 +151,7 @@ bool process_version(const char *program, const char **version, struct error *er
     if (!process_start((text_list){arguments, COUNT_OF(arguments)}, &process, error))
         return false;
     for (size_t used = 0, size; (size = sizeof(text) - 1 - used) > 0; used += size)
-        if (process_read(&process, deadline, text + used, &size) != PROCESS_DATA)
+        if (process_read(process.output, deadline, text + used, &size) != PROCESS_DATA)
             break;
     process_finish(&process, GRACE_SECONDS);
 

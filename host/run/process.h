@@ -27,9 +27,8 @@ enum process_event {
 /* Seconds on a clock that only goes forward. */
 double process_now(void);
 
-/* Waits until `deadline` for output. `size` gives the buffer's room, and takes what was read. */
-enum process_event process_read(const struct process *process, double deadline, char *buffer,
-                                size_t *size);
+/* Waits until `deadline` for a child's output, or a port's. `size` is the room, then the count. */
+enum process_event process_read(int file, double deadline, char *buffer, size_t *size);
 
 /*
  * Gives the child `patience` seconds to exit, then ends its whole group. Returns how it ended,

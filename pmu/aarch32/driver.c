@@ -157,6 +157,7 @@ const struct pmu_driver aarch32_driver = {
                 [PMU_TOPIC_FILTERING] = "Armv7 ARM PMXEVTYPER.P, U, NSH"},
     .probe = probe,
     .reset = reset,
+    .explain = armpmu_explain,
     .presence = presence,
     ARMPMU_OPERATIONS,
     .edge = edge,

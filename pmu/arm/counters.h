@@ -20,6 +20,7 @@ void armpmu_list_counters(struct pmu_inventory *inventory, uint32_t count,
 void armpmu_clear_counters(void);
 
 /* As struct pmu_driver describes them. */
+void armpmu_explain(const struct pmu_observer *observer, uint32_t counter, uint32_t modes);
 const char *armpmu_program(struct pmu_group *group);
 void armpmu_release(const struct pmu_group *group);
 void armpmu_start(const struct pmu_group *group);
@@ -31,7 +32,7 @@ void armpmu_clear_overflows(uint64_t counters);
 void armpmu_allow_interrupts(uint64_t counters);
 struct pmu_edge_count armpmu_edge(uint32_t counter, enum pmu_edge edge);
 
-/* For a driver's initializer: all of those but the edge. */
+/* For a driver's initializer: all of those but the first and the last. */
 #define ARMPMU_OPERATIONS                                                                          \
     .program = armpmu_program, .release = armpmu_release, .start = armpmu_start,                   \
     .stop = armpmu_stop, .read = armpmu_read, .write = armpmu_write,                               \

@@ -44,6 +44,8 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     uint32_t control = SYSREG_READ(DWT_CTRL);
 
     observer->state("DWT_CTRL", control);
+    if (closed || !control)
+        cortex_m_explain(observer, 0, 0);
     if (closed)
         return closed;
     if (control & DWT_CTRL_NOCYCCNT)
@@ -132,6 +134,7 @@ const struct pmu_driver dwt_driver = {
                 [PMU_TOPIC_FILTERING] = "Armv7-M ARM DWT_CTRL"},
     .probe = probe,
     .reset = reset,
+    .explain = cortex_m_explain,
     .presence = presence,
     .program = program,
     .release = stop,

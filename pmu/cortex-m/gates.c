@@ -32,6 +32,18 @@ const char *cortex_m_open_gates(void)
     return NULL;
 }
 
+void cortex_m_explain(const struct pmu_observer *observer, uint32_t counter, uint32_t modes)
+{
+    (void)counter;
+    (void)modes;
+    observer->state("gate-DEMCR", SYSREG_READ(DEMCR));
+    arch_probe_begin();
+
+    uint32_t status = SYSREG_READ(DAUTHSTATUS);
+    if (!arch_probe_end().count)
+        observer->state("gate-DAUTHSTATUS", status);
+}
+
 void cortex_m_report(const struct pmu_observer *observer)
 {
     armpmu_report_core(observer, SYSREG_READ(CPUID));

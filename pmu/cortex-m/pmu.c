@@ -108,6 +108,7 @@ const struct pmu_driver cortex_m_pmu_driver = {
                 [PMU_TOPIC_FILTERING] = "Armv8-M ARM B15.3"},
     .probe = probe,
     .reset = reset,
+    .explain = cortex_m_explain,
     .presence = presence,
     ARMPMU_OPERATIONS,
     .edge = edge,

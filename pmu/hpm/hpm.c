@@ -55,6 +55,14 @@ static void reset(void)
         csr_write(CSR_SCOUNTEREN, UINT32_MAX);
 }
 
+static void explain(const struct pmu_observer *observer, uint32_t counter, uint32_t modes)
+{
+    (void)modes;
+    hpm_start(hpm_bit(counter));
+    if (hpm_features.mcountinhibit)
+        observer->state("gate-mcountinhibit", csr_read(CSR_MCOUNTINHIBIT));
+}
+
 /* A fixed event is the selector 0 on one counter alone. Anything else needs an mhpmevent. */
 static uint32_t counters_for(const struct pmu_choice *choice)
 {
@@ -202,6 +210,7 @@ const struct pmu_driver hpm_driver = {
         },
     .probe = hpm_probe,
     .reset = reset,
+    .explain = explain,
     .program = program,
     .release = release,
     .start = start,

@@ -117,6 +117,15 @@ static void reset(void)
     isb();
 }
 
+static void explain(const struct pmu_observer *observer, uint32_t counter, uint32_t modes)
+{
+    if (level_reachable(EL2))
+        observer->state("gate-MDCR_EL2", SYSREG_READ(mdcr_el2));
+    if (level_reachable(EL3))
+        observer->state("gate-MDCR_EL3", SYSREG_READ(mdcr_el3));
+    armpmu_explain(observer, counter, modes);
+}
+
 static enum pmu_presence presence(const struct pmu_event *event)
 {
     const struct pmu_choice *choice = &event->choices[0];
@@ -144,6 +153,7 @@ const struct pmu_driver pmuv3_driver = {
                 [PMU_TOPIC_FILTERING] = "Arm ARM D13.7.1"},
     .probe = probe,
     .reset = reset,
+    .explain = explain,
     .presence = presence,
     ARMPMU_OPERATIONS,
     .edge = edge,

@@ -203,8 +203,24 @@ static void run_definition(const struct check_definition *definition)
     }
 }
 
+/* Reads the digits at `*text`, and steps over what follows them. 1 if there are none. */
+static uint32_t take_number(const char **text)
+{
+    uint32_t number = 0;
+
+    for (; **text >= '0' && **text <= '9'; ++*text)
+        number = 10 * number + (uint32_t)(**text - '0');
+    *text += **text != '\0';
+    return number ? number : 1;
+}
+
+/* Shard K/N takes every Nth check. */
 void checks_run(void)
 {
-    for (const struct check_definition *check = image_checks; check < image_checks_end; check++)
-        run_definition(check);
+    const char *shard = check_fact("shard");
+    size_t first = take_number(&shard) - 1;
+    size_t stride = take_number(&shard);
+
+    for (size_t index = first; index < (size_t)(image_checks_end - image_checks); index += stride)
+        run_definition(&image_checks[index]);
 }

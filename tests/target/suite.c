@@ -54,9 +54,10 @@ static void identify(void)
     output_fact("table", "%s", session.table.name);
 }
 
+static const struct pmu_observer observer = {output_state, output_fact};
+
 static void probe(void *context)
 {
-    static const struct pmu_observer observer = {output_state, output_fact};
     const char **absence = context;
 
     session.inventory = (struct pmu_inventory){0};
@@ -91,6 +92,17 @@ static void output_inventory(void)
         output("counter %u %s %u 0x%x %s", number, counter->name, counter->width,
                counter->capabilities, life);
     }
+}
+
+/* The first dead counter stands for all. */
+static void explain_silence(void *unused)
+{
+    uint32_t counter = bit_next(stimulus_dead(), 0);
+
+    (void)unused;
+    output_state("gate-counter", counter);
+    session.driver->reset();
+    session.driver->explain(&observer, counter, session_own_modes());
 }
 
 /* Returns NULL, or what in the plan this core cannot do. */
@@ -134,6 +146,8 @@ static void run(void *unused)
     kernels_open(platform->scratch, platform->scratch_size - room);
     stimulus_discover(platform->scratch + platform->scratch_size - room);
     output_inventory();
+    if (stimulus_dead() && session.driver->explain)
+        arch_guard(explain_silence, NULL);
     if (misfit()) {
         output("misfit %s", misfit());
         return;

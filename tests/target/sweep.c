@@ -208,7 +208,7 @@ static void sweep_event(struct plan_event *event)
     bool partner = event->flags & PLAN_EVENT_PARTNER;
     bool optional = presence == PMU_PRESENCE_UNKNOWN && (event->flags & PLAN_EVENT_OPTIONAL);
 
-    if (!partner && !select_event(event->name))
+    if ((event->flags & PLAN_EVENT_ELSEWHERE) || (!partner && !select_event(event->name)))
         return;
     output("%s 0x%llx %s %s", partner ? "partner" : "event", (unsigned long long)event->code,
            optional ? "optional" : words[presence], event->name);

@@ -1,0 +1,34 @@
+/* Takes down a console as it arrives: into memory, into the log file, and as a line of progress. */
+#pragma once
+
+#include "host/base/file.h"
+#include "host/log/scan.h"
+#include "host/run/process.h"
+
+struct listener {
+    struct bytes text;
+    size_t capacity;
+    struct scanner scanner;
+    uint32_t records;
+    const char *step;
+    bool ended;
+    const char *log_path;
+    FILE *log;
+    int log_errno;
+    double shown_at; /* when progress was last shown, or 0 */
+};
+
+/* `log` may be NULL. What that file holds stays until the first byte arrives. */
+bool listener_open(struct listener *listener, const char *log, struct error *error);
+
+/* Waits until `deadline` for more, and adds it to the text. */
+enum process_event listener_read(struct listener *listener, int console, double deadline);
+
+/* Keeps the first `size` bytes, of the log file too. */
+void listener_cut(struct listener *listener, size_t size);
+
+/* Why listening stopped, for any event but a console that closed. */
+const char *listener_trouble(enum process_event event, double timeout);
+
+/* Fails if the log could not be written. */
+bool listener_close(struct listener *listener, struct error *error);
