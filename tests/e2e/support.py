@@ -54,6 +54,10 @@ def default_report(target):
     return report("run", target)
 
 
+def verdicts(run):
+    return {name: result["verdict"] for name, result in run.by_id.items()}
+
+
 def targets(prefix):
     return sorted(file.stem for file in (ROOT / "qemu/targets").glob(f"{prefix}*.json"))
 
