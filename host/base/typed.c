@@ -9,6 +9,7 @@
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define ZIP_SIGNATURE   "PK\x03\x04"
 #define NO_BREAK_SPACE  "\xc2\xa0"
+#define CASE_BIT        ('a' - 'A')
 #define WORD_MAX        64
 
 /* They come along with what is pasted from a manual or a web page. */
@@ -40,7 +41,7 @@ bool typed_file_read(const char *path, size_t limit, char **text, struct error *
     if (strlen(*text) != bytes.size)
         return FAIL(error, "%s:1: not plain text, perhaps UTF-16: save it as UTF-8", path);
     if (strncmp(*text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        *text += strlen(BYTE_ORDER_MARK);
+        memmove(*text, *text + strlen(BYTE_ORDER_MARK), bytes.size + 1 - strlen(BYTE_ORDER_MARK));
     replace_no_break_spaces(*text);
     for (char *next = strchr(*text, '\r'); next; next = strchr(next + 1, '\r'))
         if (next[1] != '\n')
@@ -67,8 +68,11 @@ static int take_letter(const char **word)
 
 bool typed_same_word(const char *one, const char *other)
 {
-    /* Most calls end here, and a tree of tables makes millions. */
-    if (*one >= 'A' && *one <= 'Z' && *other >= 'A' && *other <= 'Z' && *one != *other)
+    /* Most calls end in these two steps, and a tree of tables makes millions. */
+    for (; *one && *one == *other; one++)
+        other++;
+    if (((*one | CASE_BIT) != (*other | CASE_BIT)) && isalpha((unsigned char)*one) &&
+        isalpha((unsigned char)*other))
         return false;
     for (int letter; (letter = take_letter(&one)) == take_letter(&other);)
         if (!letter)

@@ -63,10 +63,13 @@ bool document_open(const char *path, struct table_document *document, struct err
         return false;
 
     document->objects = json_array();
-    if (is_json(path, text) ? read_json(text, document, error) : sheet_read(text, document, error))
-        return true;
-    document_close(document);
-    return false;
+
+    bool read =
+        is_json(path, text) ? read_json(text, document, error) : sheet_read(text, document, error);
+    memory_free(text);
+    if (!read)
+        document_close(document);
+    return read;
 }
 
 void document_close(struct table_document *document)

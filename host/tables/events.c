@@ -1,5 +1,6 @@
 #include "host/tables/events.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,12 +50,20 @@ static bool check_name(const struct entry *entry, struct error *error)
     return true;
 }
 
+/* On one line, with single spaces. The text has none at either end. */
 static const char *describe(const struct entry *entry)
 {
     const char *text =
-        entry->values[KEY_BRIEF_DESCRIPTION] ?: entry->values[KEY_PUBLIC_DESCRIPTION];
+        entry->values[KEY_BRIEF_DESCRIPTION] ?: entry->values[KEY_PUBLIC_DESCRIPTION] ?: "";
+    char *line = memory_allocate(strlen(text) + 1);
 
-    return text ? text_join(text_split(text, " \t\r\n"), " ") : "";
+    for (char *end = line; *text; text++) {
+        if (!isspace((unsigned char)*text))
+            *end++ = *text;
+        else if (!isspace((unsigned char)text[1]))
+            *end++ = ' ';
+    }
+    return line;
 }
 
 bool events_convert(const struct entry *entry, const char *arch, struct table_event *event,

@@ -143,8 +143,11 @@ def processor_time(*command):
 
 
 def test_lint_reads_the_x86_tree_four_times_as_fast_as_jevents():
+    """Lint runs before and after, since a shared machine's speed drifts."""
+    lint = [PMUVET, "events", "lint", LINUX / "arch/x86"]
+    before = [processor_time(*lint) for _ in range(2)]
     theirs = processor_time(sys.executable, "-B", LINUX / "jevents.py", "x86", "all",
                             LINUX / "arch")
-    ours = min(processor_time(PMUVET, "events", "lint", LINUX / "arch/x86") for _ in range(3))
+    ours = min(before + [processor_time(*lint) for _ in range(2)])
     print(f"jevents.py {theirs:.2f} s, lint {ours:.2f} s")
     assert 4 * ours <= theirs
