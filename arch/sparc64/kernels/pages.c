@@ -4,7 +4,7 @@
 
 /* Clear of the firmware, and below the hole in any chip's address space. */
 #define FIRST_PAGE (UINT64_C(1) << 36)
-#define LAST_PAGE  (UINT64_C(1) << 42)
+#define LAST_PAGE  (UINT64_C(1) << 40)
 
 extern const uint32_t pages_return[];
 

@@ -21,11 +21,9 @@ struct arrival {
 struct isa {
     const char *emulator; /* the end of the program's name: "aarch64" for qemu-system-aarch64 */
     struct emulator_registers registers;
-    uint8_t delay_slot;   /* bytes after a call that its return skips */
-    uint64_t unseen_from; /* code in this range is firmware, and is not modelled */
-    uint64_t unseen_end;
+    uint8_t delay_slot; /* bytes after a call that its return skips */
 
-    /* Optional: whether the block at this address is firmware that runs before the model starts. */
+    /* Optional: whether the block at this address is firmware, which is not modelled. */
     bool (*precedes)(uint64_t address);
 
     void (*decode)(struct instruction *instruction);

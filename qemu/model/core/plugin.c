@@ -118,11 +118,6 @@ static void instrument(struct handle *handle, struct instruction *instruction)
 
 static void on_translation(uint64_t id, struct block *block)
 {
-    uint64_t start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(block, 0));
-
-    if (start >= part->isa->unseen_from && start < part->isa->unseen_end)
-        return;
-
     size_t count = qemu_plugin_tb_n_insns(block);
 
     (void)id;

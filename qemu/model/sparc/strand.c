@@ -17,6 +17,7 @@
 #define TTE_ADDRESS       FIELD(40, 13)
 #define OPENBIOS_START    0xffd00000
 #define OPENBIOS_END      0x100000000
+#define PROM_START        0x1fff0000000
 #define INSTRUCTION_BYTES 4
 
 EMULATOR_EXPORT int sparc_cpu_gdb_read_register(void *cpu, void *bytes, int number);
@@ -159,12 +160,16 @@ static uint64_t physical(uint64_t address)
     return address;
 }
 
+static bool is_firmware(uint64_t address)
+{
+    return (address >= OPENBIOS_START && address < OPENBIOS_END) || address >= PROM_START;
+}
+
 const struct isa strand_isa = {
     .emulator = "sparc64",
     .registers = {sparc_cpu_gdb_read_register, sparc_cpu_gdb_write_register, .big_endian = true},
     .delay_slot = INSTRUCTION_BYTES,
-    .unseen_from = OPENBIOS_START,
-    .unseen_end = OPENBIOS_END,
+    .precedes = is_firmware,
     .decode = sparc_decode,
     .arrive = arrive,
     .physical = physical,
