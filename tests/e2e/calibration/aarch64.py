@@ -23,6 +23,12 @@ def register(step, name):
     return value & 0xFFFFFFFF if name[0] == "w" else value
 
 
+def index(step, offset):
+    """A register offset, which may be extended and shifted. No kernel's is negative."""
+    shift = re.search(r"#(\d+)", offset)
+    return register(step, offset.split(",")[0]) << int(shift[1] if shift else 0)
+
+
 def is_unaligned(step):
     """A pair or a vector need only be aligned to one element, which no SVE offset changes."""
     if "[" not in step.operands:
@@ -33,8 +39,8 @@ def is_unaligned(step):
     if element:
         return address % ACCESS_SIZES[element[1]] != 0
     if offset and "mul vl" not in offset:
-        address += int(offset[1:]) if offset[0] == "#" else register(step, offset)
-    suffix = re.fullmatch(r"(?:ld|st)[ual]?rs?([bhw])", step.mnemonic)
+        address += int(offset[1:]) if offset[0] == "#" else index(step, offset)
+    suffix = re.fullmatch(r"(?:ld|st)[ual]?[rp]s?([bhw])", step.mnemonic)
     return address % ACCESS_SIZES[suffix[1] if suffix else step.operands[0]] != 0
 
 
