@@ -2,13 +2,9 @@
 
 import pytest
 
-from support import default_report, qemu_targets_with_a_pmu, report
+from support import default_report, qemu_targets_with_a_pmu, report, verdicts
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("target", qemu_targets_with_a_pmu())]
-
-
-def verdicts(run):
-    return {name: result["verdict"] for name, result in run.by_id.items()}
 
 
 def test_twenty_runs_give_the_same_verdicts(target):
