@@ -149,12 +149,6 @@ static const char *raw_cells(const struct row *row)
     return text_format("%s %s 0x%x", two_cells(row->event), two_cells(UINT64_MAX), row->counters);
 }
 
-/* The C preprocessor often runs first, and a name must not end or continue its comment. */
-static const char *comment_text(const char *name)
-{
-    return text_join(text_split(text_printable(name), "*\\"), "_");
-}
-
 static void print_property(FILE *out, const char *name, row_list rows,
                            const char *(*cells)(const struct row *))
 {
@@ -162,7 +156,7 @@ static void print_property(FILE *out, const char *name, row_list rows,
         fprintf(out, "\t%s =\n", name);
     FOR_EACH (row, rows)
         fprintf(out, "\t\t<%s>%c /* %s */\n", cells(row),
-                row + 1 < rows.items + rows.count ? ',' : ';', comment_text(row->name));
+                row + 1 < rows.items + rows.count ? ',' : ';', row->name);
 }
 
 /* OpenSBI 1.1 reads no raw events without the first property, even if its selectors are all 0. */

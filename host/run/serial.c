@@ -24,6 +24,7 @@ struct watch {
     struct scanner scanner;
     size_t seen;         /* bytes of the listener's text */
     size_t after_record; /* where the last record ended */
+    uint32_t sequence;   /* of that record */
     const char *step;
     bool started;
     bool joined_late; /* records came before any start */
@@ -38,11 +39,13 @@ static void note_record(void *context, struct line *line)
     bool starts = line->record.sequence == 0;
 
     watch->after_record = watch->seen;
-    watch->restarted = watch->started && starts;
+    watch->restarted = watch->started && line->record.sequence <= watch->sequence;
+    watch->sequence = line->record.sequence;
     watch->started |= starts;
     watch->joined_late |= !watch->started;
-    watch->ended = watch->started && strncmp(line->record.body, "end ", strlen("end ")) == 0;
-    if (watch->started)
+    watch->ended = watch->started && !watch->restarted &&
+                   strncmp(line->record.body, "end ", strlen("end ")) == 0;
+    if (watch->started && !watch->restarted)
         watch->step = log_step(line->record.body) ?: watch->step;
 }
 
@@ -159,7 +162,7 @@ static const char *trouble_text(const struct watch *watch, enum process_event ev
                        watch->baud, cause ? "; " : "", cause ?: "");
 }
 
-/* The log ends before any new start record, so that its last run is the one that was watched. */
+/* The log ends before any record of a new run, so that its last run is the one that was watched. */
 static void drop_next_run(struct watch *watch)
 {
     const uint8_t *text = watch->listener.text.data;

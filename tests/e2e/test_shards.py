@@ -1,0 +1,142 @@
+"""A plan that is split over machines, and its logs merged."""
+
+import re
+import subprocess
+
+import pytest
+
+from support import default_report, pmuvet, report, verdicts
+from synthetic import counts, log_text, mine
+
+NARROW = ("qemu-aarch64", "--only", "pmu/count*", "--only", "pmu/pmcr-*", "--only", "*_RETIRED")
+
+
+def run_shards(folder, count, *arguments):
+    logs = [folder / f"{number}.log" for number in range(1, count + 1)]
+    for number, log in enumerate(logs, 1):
+        run = pmuvet("run", *arguments, "--shard", f"{number}/{count}", "--log", log)
+        assert run.returncode in (0, 1, 4), run.stdout + run.stderr
+    return logs
+
+
+@pytest.fixture(scope="module")
+def shards(tmp_path_factory):
+    return run_shards(tmp_path_factory.mktemp("shards"), 3, *NARROW)
+
+
+def essence(run):
+    return {name: (result["verdict"], result.get("strength"), result.get("errata"))
+            for name, result in run.by_id.items()}
+
+
+def assert_same(merged, whole):
+    assert essence(merged) == essence(whole)
+    assert len(merged["results"]) == len(whole["results"])
+    for key in ("status", "summary", "facts", "counters", "warnings", "damage"):
+        assert merged[key] == whole[key]
+    assert sorted(merged["stale_errata"]) == sorted(whole["stale_errata"])
+    assert {use["id"] for use in merged["errata"]} == {use["id"] for use in whole["errata"]}
+
+
+def merge(logs):
+    merged = report("check", *logs)
+    assert merged["facts"].pop("plan")
+    return merged
+
+
+@pytest.mark.parametrize("target, count", [
+    ("qemu-aarch64", 3), pytest.param("qemu-riscv64-sbi", 2, marks=pytest.mark.slow),
+    pytest.param("model-a53", 5, marks=pytest.mark.slow),
+    pytest.param("model-m55", 2, marks=pytest.mark.slow)])
+def test_merged_shards_give_the_results_of_one_whole_run(tmp_path, target, count):
+    logs = run_shards(tmp_path, count, target)
+    assert_same(merge(reversed(logs)), default_report(target))
+
+
+def test_a_relation_gets_its_partner_from_another_shard(tmp_path):
+    arguments = ("model-a53", "--only", "L1D_CACHE*", "--only", "MEM_ACCESS")
+    logs = run_shards(tmp_path, 2, *arguments)
+    whole = report("run", *arguments)
+    assert_same(merge(logs), whole)
+    assert any(f"listed {result['event']} *" in line.replace("advertised", "listed")
+               for log in logs for line in log.read_text().splitlines() if " partner " in line
+               for result in whole["results"])
+
+
+def test_a_counter_that_several_shards_accuse_has_one_result(tmp_path):
+    right, wrong = counts("0", load=8, chase=4), counts("1", load=9, chase=4)
+    for number in (1, 2):
+        records = [record.replace("MINE", f"E{number}") for record in mine("loads", *right, *wrong)]
+        (tmp_path / str(number)).write_text(log_text(f"fact shard {number}/2", *records))
+    merged = report("check", tmp_path / "1", tmp_path / "2")
+    assert [(result["id"], result["verdict"]) for result in merged["results"]] == [
+        ("event/E1/cpu0", "pass"), ("event/E2/cpu0", "pass"),
+        ("pmu/event-agreement/c1/cpu0", "fail")]
+    accused = str(merged["results"][-1])
+    assert "E1/load" in accused and "E2/load" in accused
+
+
+def test_a_missing_shard_is_incomplete(shards):
+    merged = report("check", shards[0], shards[2])
+    assert (merged.status, merged["damage"]) == (3, ["shard 2/3 is missing"])
+
+
+def test_one_shard_passes_only_if_it_is_asked_for_alone(shards):
+    assert report("check", shards[0])["damage"] == ["shard 2/3 is missing", "shard 3/3 is missing"]
+    alone = report("check", shards[0], "--shard", "1/3")
+    assert not alone["damage"] and "only shard 1/3" in alone["warnings"][0]
+    assert "is not shard 2/3" in pmuvet("check", shards[0], "--shard", "2/3").stderr
+
+
+@pytest.mark.parametrize("share", [0, 0.9])
+def test_a_damaged_shard_is_named(shards, tmp_path, share):
+    text = shards[1].read_text()
+    (tmp_path / "cut.log").write_text(text[:int(share * len(text))])
+    merged = report("check", shards[0], tmp_path / "cut.log", shards[2])
+    assert merged.status == 3 and merged["damage"][0].startswith(f"{tmp_path}/cut.log: ")
+
+
+def test_a_damaged_shard_is_resumed_within_itself(shards, tmp_path):
+    text = shards[1].read_text()
+    (tmp_path / "cut.log").write_text(text[:int(0.7 * len(text))])
+    cut = report("check", tmp_path / "cut.log", "--shard", "2/3")
+    assert "--shard 2/3" in cut["rerun"]
+    rest = report("run", *NARROW, "--shard", "2/3", "--resume", tmp_path / "cut.log")
+    whole = report("check", shards[1], "--shard", "2/3")
+    assert {**verdicts(cut), **verdicts(rest)} == verdicts(whole)
+
+
+def test_logs_without_records_are_incomplete(tmp_path):
+    (tmp_path / "empty").write_text("")
+    merged = report("check", tmp_path / "empty", tmp_path / "empty")
+    assert merged.status == 3 and "no pmuvet record" in merged["damage"][0]
+
+
+def test_a_repeated_shard_is_refused(shards):
+    run = pmuvet("check", *shards, shards[1])
+    assert run.returncode == 2 and "shard 2/3 is repeated" in run.stderr
+
+
+@pytest.mark.parametrize("options, message", [
+    (["--shard", "3/3", "--lengths", "8,16,24"], "another run than .*its plan is"),
+    (["--shard", "3/3", "--set", "core=cortex-a53"], "another run than .*its cpu is"),
+    (["--shard", "3/4"], "is shard 3/4, but .* is one of 3"), ([], "is not a shard")])
+def test_a_foreign_log_is_refused(shards, tmp_path, options, message):
+    pmuvet("run", *NARROW, *options, "--log", tmp_path / "other.log")
+    run = pmuvet("check", *shards[:2], tmp_path / "other.log")
+    assert run.returncode == 2 and re.search(message, run.stderr), run.stderr
+
+
+def test_packed_shards_merge_too(tmp_path):
+    for name, options in {"1": ["--shard=1/2"], "2": ["--shard=2/2"], "whole": []}.items():
+        pmuvet("pack", "aarch64", *NARROW[1:], *options, "-o", tmp_path / "Image")
+        subprocess.run(["qemu-system-aarch64", "-machine", "virt", "-cpu", "max", "-m", "512",
+                        "-icount", "shift=0", "-nic", "none", "-display", "none", "-serial",
+                        f"file:{name}", "-kernel", "Image"], cwd=tmp_path, timeout=120)
+    assert_same(merge([tmp_path / "1", tmp_path / "2"]), report("check", tmp_path / "whole"))
+
+
+@pytest.mark.parametrize("text", ["0/3", "4/3", "1", "1/", "a/b", "1/257", "1/2/3"])
+def test_a_wrong_shard_is_refused(tmp_path, text):
+    run = pmuvet("pack", "aarch64", "--shard", text, "-o", tmp_path / "Image")
+    assert run.returncode == 2 and "a shard is K/N" in run.stderr
