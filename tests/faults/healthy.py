@@ -1,39 +1,62 @@
-"""Whole runs of healthy models under seeded variation. Usage: healthy.py RUNS [FIRST_SEED]"""
+"""Healthy models under seeded variation. Usage: healthy.py WHOLE_RUNS REPLAYS"""
 
+import functools
 import os
 import sys
+import tempfile
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
+from typing import Callable
 
+from replay import perturbed
 from support import Report, report, targets
 
+MODELS = targets("model-")
 LEVELS = (1, 2, 3)
+
+Method = Callable[[str, int, int], Report]
 
 
 def varied(target: str, level: int, seed: int, *more: str) -> Report:
     return report("run", target, "--set", f"noise={level}", "--set", f"seed={seed}", *more)
 
 
-def attempt(seed: int) -> tuple[int, bool, Counter[str]]:
+@functools.cache
+def clean_log(target: str) -> str:
+    with tempfile.NamedTemporaryFile("r") as file:
+        report("run", target, "--only", "event/*", "--log", file.name)
+        with open(file.name, errors="replace") as log:
+            return log.read()
+
+
+def replayed(target: str, level: int, seed: int) -> Report:
+    return report("check", "-", input=perturbed(clean_log(target), level, seed))
+
+
+def attempt(method: Method, seed: int) -> tuple[int, bool, Counter[str]]:
     """The seeds take each model in turn, and then the next level."""
-    models = targets("model-")
-    target, level = models[seed % len(models)], LEVELS[seed // len(models) % len(LEVELS)]
-    result = varied(target, level, seed)
-    sound = result.status in (0, 4) and result["summary"]["pass"] > 0
+    target, level = MODELS[seed % len(MODELS)], LEVELS[seed // len(MODELS) % len(LEVELS)]
+    result = method(target, level, seed)
+    sound = result.status in (0, 4) and bool(result["results"])
     if not sound:
-        print(f"{target} --set noise={level} --set seed={seed}: exit status {result.status}",
+        print(f"{method.__name__} {target}, noise {level}, seed {seed}: status {result.status}",
               *result.ids("fail"), flush=True)
     return level, sound, Counter(result["summary"])
 
 
-def main(runs: int, first: int = 1) -> int:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(attempt, range(first, first + runs)))
+def failures(method: Method, runs: int) -> int:
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        outcomes = list(pool.map(functools.partial(attempt, method), range(1, runs + 1)))
     for level in LEVELS:
         summaries = [summary for at, _, summary in outcomes if at == level]
-        print(f"noise {level}: {len(summaries)} runs,", dict(sum(summaries, Counter())))
-    failed = sum(not sound for _, sound, _ in outcomes)
-    print(f"{runs - failed} passed, {failed} failed")
+        print(f"{method.__name__}, noise {level}: {len(summaries)} runs,",
+              dict(sum(summaries, Counter())), flush=True)
+    return sum(not sound for _, sound, _ in outcomes)
+
+
+def main(whole_runs: int, replays: int) -> int:
+    failed = failures(varied, whole_runs) + failures(replayed, replays)
+    print(f"{whole_runs + replays - failed} passed, {failed} failed")
     return int(failed > 0)
 
 

@@ -42,7 +42,7 @@ def page(outcomes: list[tuple[Case, str | None]]) -> str:
         lines.append(row([kind, *(f"{caught[kind, family]} / {tried[kind, family]}"
                                   if tried[kind, family] else "-" for family in families)]))
     remarks = {"Not caught": [(case, complaint) for case, complaint in outcomes if complaint],
-               "Invisible to software": [(case, case.fault["Unseen"]) for case, _ in outcomes
+               "Not counted above: no failure can rest on what software sees": [(case, case.fault["Unseen"]) for case, _ in outcomes
                                          if "Unseen" in case.fault]}
     for title, entries in remarks.items():
         if entries:

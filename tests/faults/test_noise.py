@@ -2,10 +2,9 @@
 
 import pytest
 from fault_cases import cases
-from healthy import LEVELS, varied
-from support import report, targets
+from healthy import LEVELS, MODELS, replayed, varied
+from support import report
 
-MODELS = targets("model-")
 MODERATE, HEAVY = 2, 3
 
 
@@ -21,6 +20,13 @@ def first_of_each_class():
 def test_a_healthy_model_draws_no_failure(seed, target):
     result = varied(target, LEVELS[seed % len(LEVELS)], seed)
     assert result.ids("fail") == [] and result.ids("pass")
+
+
+@pytest.mark.parametrize("target", ["model-zen", "model-p5"])
+def test_noise_replayed_over_a_healthy_log_draws_no_failure(target):
+    runs = [replayed(target, LEVELS[seed % len(LEVELS)], seed) for seed in range(30)]
+    assert [name for run in runs for name in run.ids("fail")] == []
+    assert len({len(run.exact()) for run in runs}) > 1
 
 
 def test_heavy_noise_leaves_exact_events_unchecked():

@@ -1,0 +1,68 @@
+"""Adds seeded noise to the counts in a healthy log, as the image would then have printed them."""
+
+import random
+import re
+
+from support import record
+
+# Instructions between handlers, and the most that one runs, by level.
+NOISE = {1: (1_000_000, 200), 2: (100_000, 400), 3: (800, 400)}
+
+# An event may happen in each of a handler's instructions, in some, or in hardly any.
+SHARES = (1, 0.2, 0.01)
+ROUNDS = 8
+
+
+class Replay:
+    def __init__(self, level: int, seed: int) -> None:
+        self.gap, self.handler = NOISE[level]
+        self.dice = random.Random(seed)
+        self.share = 1.0
+        self.instructions: dict[str, float] = {}
+
+    def extra(self, instructions: float, share: float) -> int:
+        count = 0
+        while (instructions := instructions - self.dice.expovariate(1 / self.gap)) > 0:
+            count += int(self.dice.random() * self.handler * share + self.dice.random())
+        return count
+
+    def samples(self, kernel: str, clean: list[str], share: float) -> list[str]:
+        """Rounds go on until each length's minimum has come twice."""
+        parsed = [[int(number) for number in re.findall(r"\d+", sample)] for sample in clean]
+        seen: list[list[int]] = [[] for _ in parsed]
+        for _ in range(ROUNDS):
+            for counts, (passes, least, *spread) in zip(seen, parsed):
+                own = self.dice.choice([0, *spread])
+                counts.append(least + own + self.extra(passes * self.instructions[kernel], share))
+            if all(counts.count(min(counts)) > 1 for counts in seen):
+                break
+        return [sample_text(passes, counts) for counts, (passes, *_) in zip(seen, parsed)]
+
+    def records(self, kind: str, fields: list[str]) -> list[list[str]]:
+        if kind == "kernel":
+            found = re.search(r" instructions=([\d.]+?)(\.\.| |$)", " ".join(fields))
+            self.instructions[fields[0]] = min(float(found[1]), 100) if found else 10
+        elif kind in ("event", "partner"):
+            self.share = self.dice.choice(SHARES)
+        elif kind in ("count", "pace"):
+            kernel, counters, *clean = fields
+            share = self.share if kind == "count" else 1
+            return [[kernel, counter, *self.samples(kernel, clean, share)]
+                    for counter in counters.split(",")]
+        return [fields]
+
+
+def sample_text(passes: int, counts: list[int]) -> str:
+    least, spread = min(counts), max(counts) - min(counts)
+    once = "?" if counts.count(least) < 2 else ""
+    return f"{passes}:{least}" + (f"+{spread}{once}" if spread else "")
+
+
+def perturbed(log: str, level: int, seed: int) -> str:
+    replay = Replay(level, seed)
+    lines: list[str] = []
+    for core, kind, rest in re.findall(r"@pmu \d+ (\d+) (\S+) ?(.*) \*[0-9a-f]{8}", log):
+        fields = [str(len(lines) + 1)] if kind == "end" else rest.split(" ")
+        for changed in replay.records(kind, fields):
+            lines.append(record(" ".join([str(len(lines)), core, kind, *changed])))
+    return "\n".join(lines) + "\n"
