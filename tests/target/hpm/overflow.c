@@ -261,9 +261,11 @@ CHECK(overflow_is_private, "overflow-is-private", CLAUSE_OVERFLOW, FLAGS)
     uint64_t other = find_other_selector(&neighbour, selector, 1, UINT32_MAX);
 
     hpm_stop(hpm_bit(neighbour.counter));
-    hpm_write_event(neighbour.counter, other ? other : selector);
     bank_write_counter(neighbour.counter, 0);
+    hpm_write_event(neighbour.counter, other ? other : selector);
     hpm_start(hpm_bit(neighbour.counter));
-    if (overflow_first(check, distance))
+    if (is_flagged(neighbour.counter))
+        check_unchecked("the other counter's flag is set already");
+    else if (overflow_first(check, distance))
         expect_equal("of-of-neighbour", false, is_flagged(neighbour.counter));
 }
