@@ -1,12 +1,15 @@
 #include "host/base/typed.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "host/base/file.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define UTF16_LITTLE    "\xff\xfe"
+#define UTF16_BIG       "\xfe\xff"
 #define ZIP_SIGNATURE   "PK\x03\x04"
 #define NO_BREAK_SPACE  "\xc2\xa0"
 #define CASE_BIT        ('a' - 'A')
@@ -28,19 +31,47 @@ static void replace_no_break_spaces(char *text)
     *to = '\0';
 }
 
+static bool starts_with(struct bytes bytes, const char *signature)
+{
+    return strncmp((const char *)bytes.data, signature, strlen(signature)) == 0;
+}
+
+/* What PowerShell's > and a spreadsheet's "Unicode text" write. */
+static bool decode_utf16(const char *path, struct bytes *bytes, struct error *error)
+{
+    size_t room = 2 * bytes->size;
+    char *text = memory_allocate(room + 1);
+    char *from = (char *)bytes->data;
+    char *end = text;
+    iconv_t decoder = iconv_open("UTF-8", "UTF-16");
+
+    if ((intptr_t)decoder == -1)
+        return FAIL(error, "%s:1: this system cannot read UTF-16: save it as UTF-8", path);
+
+    bool whole = iconv(decoder, &from, &bytes->size, &end, &room) != SIZE_MAX;
+    iconv_close(decoder);
+    memory_free(bytes->data);
+    *bytes = (struct bytes){(uint8_t *)text, (size_t)(end - text)};
+    return whole || FAIL(error, "%s:%zu: this UTF-16 is cut short or damaged", path,
+                         1 + typed_count_lines(text, end));
+}
+
 bool typed_file_read(const char *path, size_t limit, char **text, struct error *error)
 {
     struct bytes bytes;
 
     if (!file_read(path, limit, &bytes, error))
         return false;
+    if ((starts_with(bytes, UTF16_LITTLE) || starts_with(bytes, UTF16_BIG)) &&
+        !decode_utf16(path, &bytes, error))
+        return false;
 
     *text = (char *)bytes.data;
-    if (strncmp(*text, ZIP_SIGNATURE, strlen(ZIP_SIGNATURE)) == 0)
+    if (starts_with(bytes, ZIP_SIGNATURE))
         return FAIL(error, "%s: a workbook or an archive, not text: save it as CSV", path);
     if (strlen(*text) != bytes.size)
         return FAIL(error, "%s:1: not plain text, perhaps UTF-16: save it as UTF-8", path);
-    if (strncmp(*text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+    if (starts_with(bytes, BYTE_ORDER_MARK))
         memmove(*text, *text + strlen(BYTE_ORDER_MARK), bytes.size + 1 - strlen(BYTE_ORDER_MARK));
     replace_no_break_spaces(*text);
     for (char *next = strchr(*text, '\r'); next; next = strchr(next + 1, '\r'))

@@ -5,7 +5,10 @@
 
 #include "host/base/error.h"
 
-/* Reads UTF-8, less any byte-order mark. Lines end in \n or \r\n, and spaces are plain ones. */
+/*
+ * Reads UTF-8, or UTF-16 with a byte-order mark, and gives UTF-8 without one. Lines end in \n or
+ * \r\n, and spaces are plain ones.
+ */
 bool typed_file_read(const char *path, size_t limit, char **text, struct error *error);
 
 /* How many lines end before `end`. */

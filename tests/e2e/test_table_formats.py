@@ -40,6 +40,8 @@ SAME = {
     "commas.json": TEXT.replace('"\n }', '",\n }').replace("}\n]", "},\n]"),
     "wrapped.json": json.dumps({"core": "X", "events": CLEAN}),
     "pasted.json": TEXT.replace(" ", "\xa0"),
+    "powershell.json": ("\ufeff" + TEXT.replace("\n", "\r\n")).encode("utf-16-le"),
+    "big-endian.csv": ("\ufeffCore \u4e00 \U0001f600\n" + SHEET).encode("utf-16-be"),
 }
 
 
@@ -86,7 +88,8 @@ def test_comment_marks_in_a_string_are_text(tmp_path):
     ("t.csv", "Name,Code,Unit\nA,0x8,\nB,0x9,LSU\n", 3, "outside the core"),
     ("t.csv", "Name,Code,Count\nA,0x8,loads\n", 2, "Counts, not Count"),
     ("t.csv", ROWS, 1, "no row heads one column EventName"),
-    ("t.csv", SHEET.encode("utf-16"), 1, "save it as UTF-8"),
+    ("t.csv", SHEET.encode("utf-16-le"), 1, "save it as UTF-8"),
+    ("t.csv", SHEET.encode("utf-16")[:-1], 3, "UTF-16 is cut short"),
     ("t.xlsx", b"PK\x03\x04\0", None, "save it as CSV"),
     ("t.json", "// nothing\n", 1, "the file is empty"),
     ("t.json", "[\n{'EventName': 'A'}]", 2, "double quotes"),
