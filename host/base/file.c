@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <search.h>
@@ -12,6 +13,7 @@
 #include <unistd.h>
 
 #include "host/base/text.h"
+#include "wire/glob.h"
 
 /* The real paths of the command's inputs, as a tree of tsearch(). It outlives memory_release(). */
 static void *kept;
@@ -96,6 +98,34 @@ static bool replace(const char *path, file_printer *print, const void *context)
     return false;
 }
 
+int file_descriptor_named(const char *path)
+{
+    uint64_t number;
+
+    if (strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    return (glob_matches("/dev/fd/*", path) || glob_matches("/proc/self/fd/*", path)) &&
+                   text_to_number(strrchr(path, '/') + 1, &number) && number <= INT_MAX
+               ? (int)number
+               : -1;
+}
+
+FILE *file_open_output(const char *path, const char *mode)
+{
+    int named = file_descriptor_named(path);
+
+    if (named < 0)
+        return fopen(path, mode);
+
+    int copy = fcntl(named, F_DUPFD_CLOEXEC, 0);
+    FILE *file = copy < 0 ? NULL : fdopen(copy, "wb");
+    if (!file && copy >= 0)
+        close(copy);
+    return file;
+}
+
 bool file_print(const char *path, file_printer *print, const void *context, struct error *error)
 {
     struct stat status;
@@ -106,8 +136,9 @@ bool file_print(const char *path, file_printer *print, const void *context, stru
     if (!file_may_replace(path, error))
         return false;
 
-    bool special = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-    bool written = special ? print_and_close(fopen(path, "wb"), print, context)
+    bool special =
+        file_descriptor_named(path) >= 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    bool written = special ? print_and_close(file_open_output(path, "wb"), print, context)
                            : replace(path, print, context);
     return written || FAIL(error, "%s: %s", path, strerror(errno));
 }
@@ -129,7 +160,7 @@ bool file_can_be_written(const char *path, struct error *error)
     struct stat status;
     bool exists = stat(path, &status) == 0;
 
-    if (strcmp(path, "-") == 0)
+    if (strcmp(path, "-") == 0 || (exists && file_descriptor_named(path) >= 0))
         return true;
     if (exists && S_ISDIR(status.st_mode))
         return FAIL(error, "%s: %s", path, strerror(EISDIR));

@@ -25,6 +25,15 @@ bool file_write(const char *path, struct bytes bytes, struct error *error);
 typedef void file_printer(FILE *out, const void *context);
 bool file_print(const char *path, file_printer *print, const void *context, struct error *error);
 
+/*
+ * The descriptor that a path such as /dev/stdout stands for, or else -1. A file behind one is the
+ * shell's, with whatever else is written there, so it must be neither replaced nor cut.
+ */
+int file_descriptor_named(const char *path);
+
+/* fopen(), or a copy of the descriptor that `path` stands for. */
+FILE *file_open_output(const char *path, const char *mode);
+
 /* Finds the usual obstacles to writing, before any slow work. */
 bool file_can_be_written(const char *path, struct error *error);
 

@@ -34,7 +34,7 @@ bool listener_open(struct listener *listener, const char *log, struct error *err
 {
     *listener =
         (struct listener){.scanner = {.take = note_record, .context = listener}, .log_path = log};
-    if (log && !(listener->log = fopen(log, "abe")))
+    if (log && !(listener->log = file_open_output(log, "abe")))
         return FAIL(error, "%s: %s", log, strerror(errno));
     return true;
 }
@@ -43,7 +43,8 @@ bool listener_open(struct listener *listener, const char *log, struct error *err
 void listener_cut(struct listener *listener, size_t size)
 {
     listener->text.size = size;
-    if (listener->log && ftruncate(fileno(listener->log), (off_t)size) != 0 && errno != EINVAL)
+    if (listener->log && file_descriptor_named(listener->log_path) < 0 &&
+        ftruncate(fileno(listener->log), (off_t)size) != 0 && errno != EINVAL)
         listener->log_errno = errno;
 }
 

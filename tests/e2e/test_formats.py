@@ -151,6 +151,19 @@ def test_a_file_that_cannot_be_finished_leaves_the_old_one_and_the_others(tmp_pa
     assert (tmp_path / "a.html").read_text() == "old"
 
 
+@pytest.mark.parametrize("words, mark", [
+    ("check - -o /dev/stdout", "PASSED: 1 pass"),
+    ("check - -o /dev/stderr 2>&1", "PASSED: 1 pass"),
+    ("check - -o /dev/fd/3 3>&1", "PASSED: 1 pass"),
+    ("run --image aarch64 --exec 'cat run.log' --log /dev/stdout", PASSING)])
+def test_a_file_behind_a_descriptor_keeps_its_other_lines(tmp_path, words, mark):
+    (tmp_path / "run.log").write_text(PASSING)
+    subprocess.run(["sh", "-ec", f'exec <run.log >job; echo before; "$0" {words}; echo after',
+                    PMUVET], cwd=tmp_path, check=True)
+    text = (tmp_path / "job").read_text()
+    assert text.startswith("before\n") and text.endswith("after\n") and mark in text
+
+
 @pytest.mark.parametrize("words", ["check -", "check - --format html", "targets", "--help",
                                    "--version", "pack aarch64 -o -"])
 def test_a_full_disk_or_a_closed_pipe_is_an_error(words):
