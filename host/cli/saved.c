@@ -46,6 +46,8 @@ static bool read_either(const struct judging *judging, const char *path, struct 
         return false;
     *snapshot = snapshot_of_report(&report);
     snapshot->warnings = warnings_of(judging, &log);
+    if (report_choice_of_run(&log) && !log.broken_last)
+        *LIST_ADD(snapshot->warnings) = report_choice_of_run(&log);
     return true;
 }
 

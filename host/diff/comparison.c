@@ -20,12 +20,19 @@ static bool compare_breaks(struct change *change)
 {
     fact_list before = change->before->broken;
     fact_list after = change->after->broken;
-    bool fails = change->after->verdict == VERDICT_FAIL;
+    enum change_kind worse =
+        change->after->verdict == VERDICT_FAIL ? CHANGE_REGRESSION : CHANGE_OTHER;
 
     FOR_EACH (broken, after)
         if (!facts_get(before, broken->name))
-            return settle(change, fails ? CHANGE_REGRESSION : CHANGE_OTHER,
+            return settle(change, worse,
                           text_format("%s is now wrong too: %s", broken->name, broken->value));
+
+    /* An event has an observation for each group of counters that agreed, which noise may split. */
+    if (!change->after->event && change->after->broken_count > change->before->broken_count)
+        return settle(change, worse,
+                      text_format("%zu statements are now wrong, not %zu",
+                                  change->after->broken_count, change->before->broken_count));
     FOR_EACH (broken, before) {
         const char *now = facts_get(after, broken->name);
 
@@ -143,22 +150,38 @@ static const char *key_of(const struct snapshot_entry *entry, bool any_core)
     return text_printable(text_copy(entry->id, strlen(entry->id) - (drop ? strlen(core) : 0)));
 }
 
+/* The places of a side's entries, listed by key, with the first of each list last. */
+static json_t *places_of(const struct snapshot *snapshot, bool any_core)
+{
+    json_t *places = json_object();
+
+    for (size_t index = snapshot->entries.count; index-- > 0;) {
+        const char *key = key_of(&snapshot->entries.items[index], any_core);
+
+        if (!json_object_get(places, key))
+            json_object_set_new(places, key, json_array());
+        json_array_append_new(json_object_get(places, key), json_integer((json_int_t)index));
+    }
+    return places;
+}
+
+/* Results that share an id are paired in their order. */
 static void compare_entries(struct comparison *comparison)
 {
     const struct snapshot_entry *old = comparison->before.entries.items;
     bool any_core = has_one_core(&comparison->before) && has_one_core(&comparison->after);
     bool *matched = memory_allocate(comparison->before.entries.count);
-    json_t *places = json_object();
+    json_t *places = places_of(&comparison->before, any_core);
 
-    FOR_EACH (entry, comparison->before.entries)
-        json_object_set_new(places, key_of(entry, any_core), json_integer(entry - old));
     FOR_EACH (entry, comparison->after.entries) {
-        json_t *place = json_object_get(places, key_of(entry, any_core));
+        json_t *left = json_object_get(places, key_of(entry, any_core));
+        json_t *place = json_array_get(left, json_array_size(left) - 1);
         struct change change = {.id = entry->id, .after = entry};
 
         if (place) {
             change.before = &old[json_integer_value(place)];
             matched[json_integer_value(place)] = true;
+            json_array_remove(left, json_array_size(left) - 1);
         }
         add(comparison, change);
     }

@@ -2,6 +2,12 @@
 
 #include "host/base/text.h"
 
+void snapshot_add_broken(struct snapshot_entry *entry, const char *name, const char *measured)
+{
+    facts_set(&entry->broken, name, measured);
+    entry->broken_count++;
+}
+
 static struct snapshot_entry entry_of_result(const struct result *result)
 {
     struct snapshot_entry entry = {
@@ -15,7 +21,7 @@ static struct snapshot_entry entry_of_result(const struct result *result)
 
     FOR_EACH (observation, result->observations)
         if (!observation->held)
-            facts_set(&entry.broken, observation->what, observation->measured);
+            snapshot_add_broken(&entry, observation->what, observation->measured);
     FOR_EACH (measurement, result->measurements)
         *LIST_ADD(entry.rates) = (struct snapshot_rate){measurement->kernel, measurement->per_pass};
     return entry;

@@ -15,7 +15,8 @@ struct snapshot_entry {
     const char *strength; /* or "" */
     const char *reason;
     const char *choices;
-    fact_list broken; /* what was measured, by the name of each observation that did not hold */
+    fact_list broken;    /* what was measured, by the name of each observation that did not hold */
+    size_t broken_count; /* of those observations, several of which may have one name */
     LIST(struct snapshot_rate) rates;
 };
 
@@ -27,6 +28,8 @@ struct snapshot {
     text_list warnings;
     bool nothing_judged;
 };
+
+void snapshot_add_broken(struct snapshot_entry *entry, const char *name, const char *measured);
 
 struct snapshot snapshot_of_report(const struct report *report);
 

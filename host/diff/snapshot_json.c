@@ -51,8 +51,8 @@ static bool entry_of_json(const json_t *result, struct snapshot_entry *entry)
         entry->verdict++;
     json_array_foreach (json_object_get(result, "observations"), index, item)
         if (json_is_false(json_object_get(item, "held")))
-            facts_set(&entry->broken, text_at(item, *event ? "kernel" : "what"),
-                      text_at(item, "measured"));
+            snapshot_add_broken(entry, text_at(item, *event ? "kernel" : "what"),
+                                text_at(item, "measured"));
     json_array_foreach (json_object_get(result, "measurements"), index, item)
         *LIST_ADD(entry->rates) = (struct snapshot_rate){
             text_at(item, "kernel"), json_number_value(json_object_get(item, "per_pass"))};

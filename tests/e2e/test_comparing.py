@@ -15,6 +15,7 @@ STATES = {
     "known": [WIDTH + "fail bits 32 31"], "skip": [WIDTH + "skip not here"],
     "unchecked": [WIDTH + "unchecked too noisy"], "fail-less": [WIDTH + "fail bits 32 29"],
     "fail-twice": [WIDTH + "fail bits 32 30", WIDTH + "fail carry 1 0"],
+    "fail-again": [WIDTH + "fail bits 16 15", WIDTH + "fail bits 32 30"],
     "pass-noted": [WIDTH + "pass bits 32 32 another choice"],
 }
 ERRATUM = {"Id": "narrow", "Summary": "s", "Reference": "r", "Applies": {"part": "0x123"},
@@ -41,6 +42,7 @@ def kinds(changes):
     *((state, "fail", "regression") for state in ("absent", "known", "skip", "unchecked")),
     *((state, "pass", "improvement") for state in ("fail", "known", "skip")),
     ("fail", "fail-twice", "regression"), ("fail-twice", "fail", "changed"),
+    ("fail", "fail-again", "regression"), ("fail-again", "fail-again", None),
     ("fail", "fail-less", "changed"), ("fail", "known", "changed"), ("fail", "skip", "changed"),
     ("pass", "pass-noted", "changed"), ("absent", "pass", "new"),
 ])
@@ -82,6 +84,19 @@ def test_an_event_without_an_expectation_shows_that_its_count_moved(tmp_path):
 def test_two_cores_are_compared_whatever_their_numbers(tmp_path):
     changes = diff(tmp_path, log_text(STEADY), log_text(STEADY.replace("cpu0", "cpu4")))
     assert (changes["summary"]["unchanged"], changes["status"]) == (1, 0)
+
+
+def test_results_with_one_id_are_paired_in_order(tmp_path):
+    old = log_text(*STATES["pass"], STEADY, *STATES["fail"])
+    assert kinds(diff(tmp_path, old, old)) == []
+    change, = diff(tmp_path, old, log_text(*STATES["fail"], STEADY, *STATES["fail"]))["changes"]
+    assert (change["kind"], change["before"], change["after"]) == ("regression", "pass", "fail")
+
+
+def test_the_run_that_was_taken_from_several_is_named(tmp_path):
+    passing = log_text(*STATES["pass"])
+    warning, = diff(tmp_path, passing, log_text(*STATES["fail"]) + passing)["warnings"]
+    assert warning.startswith("new: The log holds 2 runs, and this is number 2")
 
 
 def test_damage_is_no_regression_and_no_pass(tmp_path):
