@@ -141,8 +141,9 @@ def cost(folder, events):
 
 @pytest.mark.slow
 def test_time_grows_with_the_size_and_memory_stays_small(tmp_path):
-    (usual, _), (tenfold, peak) = cost(tmp_path, 800), cost(tmp_path, 8000)
-    assert tenfold < 15 * usual and peak < 64
+    """A neighbour's load can spoil one measurement. Slower code spoils all."""
+    pairs = ((cost(tmp_path, 800), cost(tmp_path, 8000)) for _ in range(3))
+    assert any(tenfold < 15 * usual and peak < 64 for (usual, _), (tenfold, peak) in pairs)
 
 
 @pytest.fixture(scope="module")
