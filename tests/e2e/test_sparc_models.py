@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import default_report
+from support import default_report, report
 
 FUJITSU = {"instruction_counts", "load_store_instructions", "branch_instructions",
            "floating_instructions", "impdep2_instructions", "prefetch_instructions", "trap_all",
@@ -22,3 +22,9 @@ def test_the_image_picks_the_table_and_counts_exactly(target, table, exact):
     assert (run.status, run["evidence"], run.ids("fail")) == (0, "model", [])
     assert (run["facts"]["table"], run.exact()) == (table, exact)
     assert "pmuvet model:" not in run.stderr
+
+
+def test_a_trap_without_its_own_enable_is_taken_and_blamed():
+    run = report("run", "model-t2", "--fault", "pic0-ignores-toe", "--only", "pmu/own-trap-*")
+    assert run.ids("fail") == ["pmu/own-trap-enable/pic0/cpu0"]
+    assert run.ids("pass") == ["pmu/own-trap-enable/pic1/cpu0"]

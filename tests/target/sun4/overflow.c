@@ -4,14 +4,6 @@
 #define DISTANCE      48
 #define SETTLE_PASSES 32
 
-static volatile uint32_t interrupts;
-
-static void take_interrupt(void)
-{
-    interrupts++;
-    session.driver->allow_interrupts(0);
-}
-
 static void provoke_and_settle(uint32_t events)
 {
     sun4_provoke(events);
@@ -25,7 +17,7 @@ static void approach_wrap(const struct check *check, uint32_t *to_flag, uint32_t
     for (uint32_t event = 0; event <= DISTANCE; event++) {
         provoke_and_settle(event != 0);
         *to_flag += !(check->driver->overflows() & BIT(check->counter));
-        *to_interrupt += !interrupts;
+        *to_interrupt += !sun4_interrupts;
     }
 }
 
@@ -49,8 +41,7 @@ CHECK(overflow_point, "overflow-point", "illumos opl_pcbe.c, OVF; niagara2_pcbe.
         check_unchecked("the counter did not take its preset");
         return;
     }
-    interrupts = 0;
-    arch_overflow_interrupt(take_interrupt);
+    sun4_count_interrupts();
     check->driver->allow_interrupts(BIT(check->counter));
     check->driver->start(&alone.group);
     approach_wrap(check, &to_flag, &to_interrupt);

@@ -4,6 +4,20 @@
 
 #define TRIAL_EVENTS 5
 
+volatile uint32_t sun4_interrupts;
+
+static void take_interrupt(void)
+{
+    sun4_interrupts++;
+    session.driver->allow_interrupts(0);
+}
+
+void sun4_count_interrupts(void)
+{
+    sun4_interrupts = 0;
+    arch_overflow_interrupt(take_interrupt);
+}
+
 uint64_t sun4_read(const struct crowd *crowd, uint32_t counter)
 {
     struct pmu_group own = crowd_member(&crowd->group, counter);

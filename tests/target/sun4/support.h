@@ -22,5 +22,9 @@ bool sun4_open_quiet(struct crowd *crowd, uint64_t counters);
 
 uint64_t sun4_read(const struct crowd *crowd, uint32_t counter);
 
+/* Takes overflow interrupts, and counts them from zero. Each one disallows the next. */
+void sun4_count_interrupts(void);
+extern volatile uint32_t sun4_interrupts;
+
 /* Like expect_equal(), for what no source states of this very chip. It never fails. */
 void expect_assumed(const char *what, uint64_t wanted, uint64_t seen);

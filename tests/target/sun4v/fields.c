@@ -60,12 +60,16 @@ CHECK(own_trap_enable, "own-trap-enable", "illumos niagara2regs.h, TOE0 and TOE1
     if (!sun4_open_quiet(&alone, BIT(check->counter)))
         return;
     check->driver->write(check->counter, PIC_LOWER - MARKERS / 2);
+
+    /* SOFTINT need not show it: the T2's counters ask the trap unit directly. */
+    sun4_count_interrupts();
     check->driver->allow_interrupts(SUN4V_COUNTERS & ~BIT(check->counter));
     check->driver->start(&alone.group);
     sun4_provoke(MARKERS);
     check_spin(arch_home_mode(), MARKERS);
+    arch_overflow_interrupt(NULL);
     if (check->driver->overflows() == BIT(check->counter))
-        expect_equal("interrupt-pending", false, (asr_read(softint) & SOFTINT_LEVEL_15) != 0);
+        expect_equal("interrupts", 0, sun4_interrupts);
     else
         check_unchecked("the wrap did not set the counter's flag alone");
 }
