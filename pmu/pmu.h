@@ -41,7 +41,8 @@ struct pmu_counter {
 
 /* What probe() finds. */
 struct pmu_inventory {
-    uint64_t present; /* bit n: counters[n] exists */
+    uint64_t present;  /* bit n: counters[n] exists */
+    uint64_t withheld; /* those that exist but are left to firmware, and so are not present */
     struct pmu_counter counters[PMU_COUNTERS_MAX];
     uint32_t filtered_modes; /* the modes that a filter can tell apart, as ARCH_MODE_BITs */
 

@@ -1,6 +1,6 @@
 /*
- * Counts the instructions between a WRMSR that starts or stops a counter and a read. No manual
- * says whether that WRMSR is counted, so it may be.
+ * Counts the instructions between a WRMSR that starts or stops a counter and a read. We found
+ * no rule on whether that WRMSR is counted, so it may be.
  */
 #include "pmu/x86/x86.h"
 

@@ -143,6 +143,7 @@ const char *x86_finish_probe(struct pmu_inventory *inventory, const struct pmu_o
     }
     x86_pmu.claimed = counting;
     inventory->present = x86_own_counters();
+    inventory->withheld = counting;
     inventory->filtered_modes = ARCH_MODE_BIT(ARCH_MODE_USER) | ARCH_MODE_BIT(ARCH_MODE_KERNEL);
     if (counting)
         observer->fact("left-to-firmware", "0x%llx", (unsigned long long)counting);

@@ -93,13 +93,26 @@ def test_an_event_that_the_registers_cannot_take_is_skipped(tmp_path):
     assert "event selects lack" in old.event("ANY_THREAD")["reason"]
 
 
-def test_a_counter_that_firmware_runs_is_left_alone():
-    plugin = f"'{BUILD}/model.so,part=skylake,fault=firmware-owns counter=1'"
+def skylake_with(injection, *options):
+    plugin = f"'{BUILD}/model.so,part=skylake,fault={injection}'"
     command = f"{' '.join(QEMU)} -cpu Skylake-Client,check=off -serial stdio -plugin {plugin}"
-    run = report("run", "model-skylake", "--exec", command + " -kernel {image}",
-                 "--only", "pmu/c*")
+    return report("run", "model-skylake", "--exec", command + " -kernel {image}", *options)
+
+
+def test_a_counter_that_firmware_runs_is_left_alone():
+    run = skylake_with("firmware-owns counter=1", "--only", "pmu/c*", "--only", "pmu/advertised/c*")
     assert (run.status, run["facts"]["left-to-firmware"]) == (0, "0x2")
-    assert not [name for name in run.by_id if "/c1/" in name]
+    assert [name for name in run.by_id if "/c1/" in name] == ["pmu/advertised/c1/cpu0"]
+    assert run.ids("unchecked") == ["pmu/advertised/c1/cpu0"]
+    assert "firmware" in run.by_id["pmu/advertised/c1/cpu0"]["reason"]
+
+
+def test_around_faults_a_surplus_is_reported_and_a_deficit_fails():
+    surplus, deficit = (skylake_with(injection, "--only", "pmu/fault-not-retired/*")
+                        for injection in ("traps-retire", "drops counter=1 amount=4"))
+    assert (surplus.ids("fail"), len(surplus.ids("unchecked"))) == ([], 5)
+    assert "16 faults added 16 counts" in surplus.by_id["pmu/fault-not-retired/c0/cpu0"]["reason"]
+    assert deficit.ids("fail") == ["pmu/fault-not-retired/c1/cpu0"]
 
 
 @pytest.mark.parametrize("image", IMAGES)

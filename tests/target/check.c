@@ -176,6 +176,14 @@ static uint64_t capable_counters(uint32_t scope)
     return counters;
 }
 
+/* A counter that the image must leave alone would otherwise be missing from the results. */
+static void report_withheld(struct call *call)
+{
+    FOR_EACH_BIT (counter, session.inventory.withheld)
+        if (begin(call, session.inventory.counters[counter].name))
+            output("check %s unchecked firmware was using it, so it was not tested", result.id);
+}
+
 static void run_definition(const struct check_definition *definition)
 {
     struct call call = {
@@ -200,6 +208,8 @@ static void run_definition(const struct check_definition *definition)
             if (begin(&call, session.inventory.counters[counter].name))
                 finish(&call, call.check.live & BIT(counter));
         }
+        if (definition->scope & CHECK_IDLE_TOO)
+            report_withheld(&call);
     }
 }
 
