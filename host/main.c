@@ -26,6 +26,7 @@ static const struct command commands[] = {
          OPTION_BIT(OPTION_SERIAL) | OPTION_BIT(OPTION_BAUD) | OPTION_BIT(OPTION_SHARD),
      command_run, "Pack an image, start it, capture its console and judge it",
      "pmuvet run qemu-aarch64 --cpu fujitsu/monaka --log monaka.log\n"
+     "  pmuvet run model-a53 --set noise=2 --set seed=7 -o report.html\n"
      "  pmuvet run --serial /dev/ttyUSB0 --log board.log\n"
      "  pmuvet run --image riscv32 --dtb core.dtb --evidence rtl --exec './simulator {image}'"},
     {"pack", "IMAGE -o FILE", 1, 1,
@@ -134,30 +135,51 @@ static bool describe(const char *option, int count, char **words)
     return true;
 }
 
+/* The command that the first one or two words name, or NULL. */
+static const struct command *find_command(const char *first, const char *second)
+{
+    const char *both = text_format("%s %s", first, second);
+
+    for (size_t index = 0; index < COUNT_OF(commands); index++)
+        if (strcmp(commands[index].name, strchr(commands[index].name, ' ') ? both : first) == 0)
+            return &commands[index];
+    return NULL;
+}
+
+static void refuse_command(const char *first, const char *second, struct error *error)
+{
+    const struct command *meant = find_command("events", first);
+
+    error_format(error, "there is no command \"%s\"; see `pmuvet %s`",
+                 strcmp(first, "events") == 0 ? text_format("%s %s", first, second) : first,
+                 meant ? text_format("%s --help", meant->name) : "--help");
+}
+
 static enum exit_status dispatch(int count, char **arguments, struct error *error)
 {
     const char *first = count > 1 ? arguments[1] : "";
     const char *second = count > 2 ? arguments[2] : "";
-    const char *both = text_format("%s %s", first, second);
+    const struct command *command = find_command(first, second);
 
-    for (size_t index = 0; index < COUNT_OF(commands); index++) {
-        const struct command *command = &commands[index];
+    if (command) {
         int words = strchr(command->name, ' ') ? 2 : 1;
 
-        if (strcmp(command->name, words == 2 ? both : first) == 0 && count > words)
-            return perform(command, arguments[0], count - words, arguments + words, error);
+        return perform(command, arguments[0], count - words, arguments + words, error);
     }
     if (describe(first, count, arguments))
         return EXIT_PASSED;
 
     const char *last = strcmp(first, "events") == 0 ? second : first;
     if (strcmp(last, "--help") == 0 || strcmp(last, "-h") == 0 || strcmp(last, "help") == 0) {
-        print_overview(stdout);
+        command = find_command(second, count > 3 ? arguments[3] : "");
+        if (command)
+            print_help(command);
+        else
+            print_overview(stdout);
         return EXIT_PASSED;
     }
     if (*last)
-        error_format(error, "there is no command \"%s\"; see `pmuvet --help`",
-                     last == first ? first : both);
+        refuse_command(first, second, error);
     else
         print_overview(stderr);
     return EXIT_MISUSE;

@@ -57,6 +57,10 @@ enum exit_status command_check(const struct options *options, struct error *erro
         !read_run_number(option_value(options, OPTION_RUN), &run, error) ||
         !load_logs(options, run, &log, error))
         return EXIT_MISUSE;
+    if (!log.run_count && options->operands.count == 1)
+        *LIST_ADD(log.damage) =
+            "a log is the console's text, plain or in gzip: unpack any other archive, and give a "
+            "JSON report to `pmuvet diff`";
     judging.log_path = log.path;
     judging.request.only = options->values[OPTION_ONLY];
     judging.request.skip = options->values[OPTION_SKIP];

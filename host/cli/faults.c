@@ -1,5 +1,7 @@
 #include "host/run/faults.h"
 
+#include <string.h>
+
 #include "host/cli/commands.h"
 #include "host/cli/output.h"
 #include "host/report/page.h"
@@ -8,6 +10,19 @@ struct listing {
     struct target target;
     fault_list faults;
 };
+
+static void print_listing(FILE *out, const struct listing *listing)
+{
+    int width = 0;
+
+    FOR_EACH (fault, listing->faults)
+        if ((int)strlen(fault->name) > width)
+            width = (int)strlen(fault->name);
+    FOR_EACH (fault, listing->faults)
+        page_line(out, "%-18s %-*s %-12s %s%s%s", listing->target.name, width, fault->name,
+                  fault->class, fault->description, fault->unseen ? ". NOT CAUGHT: " : "",
+                  fault->unseen ?: "");
+}
 
 enum exit_status command_faults(const struct options *options, struct error *error)
 {
@@ -31,8 +46,6 @@ enum exit_status command_faults(const struct options *options, struct error *err
 
     FILE *out = output_open(&output);
     FOR_EACH (listing, listings)
-        FOR_EACH (fault, listing->faults)
-            page_line(out, "%-18s %-28s %-12s %s", listing->target.name, fault->name, fault->class,
-                      fault->description);
+        print_listing(out, listing);
     return output_close(&output, error) ? EXIT_PASSED : EXIT_MISUSE;
 }

@@ -41,12 +41,15 @@ static const struct {
                      "start the image with this shell command, in which {image} is its path"},
     [OPTION_SERIAL] = {"serial", "DEVICE", "start nothing, and take the run from this serial port"},
     [OPTION_BAUD] = {"baud", "RATE", "the serial port's speed (115200)"},
-    [OPTION_SET] = {"set", "NAME=VALUE", "change one of the target's parameters", true},
+    [OPTION_SET] = {"set", "NAME=VALUE",
+                    "change a parameter, such as a model's noise (0 to 3) or seed", true},
     [OPTION_FAULT] = {"fault", "NAME", "inject a fault into a model; `pmuvet faults` lists them"},
-    [OPTION_IMAGE] = {"image", "IMAGE", "a file, or aarch64, riscv64, riscv32 or riscv64-sbi"},
+    [OPTION_IMAGE] = {"image", "IMAGE",
+                      "a file, or a built image such as aarch64, riscv64, x86_64 or sun4v"},
     [OPTION_EVENTS] = {"events", "PATH",
-                       "tables in perf's format: a tree, one CPU's folder or one file"},
-    [OPTION_CPU] = {"cpu", "NAME", "use this table, such as fujitsu/monaka, whatever the CPU's id"},
+                       "a tree, folder or file of tables: perf's, Arm's or Intel's JSON, or CSV"},
+    [OPTION_CPU] = {"cpu", "NAME",
+                    "the table to use, such as fujitsu/monaka; for pctr, the family"},
     [OPTION_RAW] = {"raw", "CODE[=COUNTS]", "add the event RAW_CODE, and say what it should count",
                     true},
     [OPTION_ATTRIBUTE] = {"attribute", "NAME=VALUE",
@@ -61,7 +64,7 @@ static const struct {
     [OPTION_COUNTER] = {"counter", "LIST", "use only these counters, by name or number: c0,cycle",
                         true},
     [OPTION_MODE] = {"mode", "MODE",
-                     "run the kernels, and count, in one mode: el0 to el3, u, s, m, ring0, ring3"},
+                     "run the kernels, and count, in one mode: user, kernel, el0 to el3, m ..."},
     [OPTION_LENGTHS] = {"lengths", "LIST", "3 to 8 loop lengths, in passes (64,160,256)"},
     [OPTION_GEOMETRY] = {"geometry", "LIST",
                          "cache and TLB sizes: line=64,l1i=32K,l1d=32K,l2=1M,l3=8M,tlb=512"},
@@ -206,5 +209,5 @@ void options_print_help(FILE *out, uint64_t allowed)
 {
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (allowed & OPTION_BIT(id))
-            fprintf(out, "  %-21s %s\n", option_usage(id), option_help(id));
+            fprintf(out, "  %-22s %s\n", option_usage(id), option_help(id));
 }

@@ -22,6 +22,9 @@ static bool contain(const struct options *options, const char *image, struct byt
         return FAIL(error, "--address must be a multiple of %d, such as 0x80000000", PAGE);
     if (word_text && (!hex || !text_to_number(word_text, &word) || !word || WORD_MAX % word != 0))
         return FAIL(error, "--word is for a .hex file, and is a power of two up to %d", WORD_MAX);
+    if (glob_matches("*.iso", path))
+        return FAIL(error,
+                    "pack writes no disc; for a PC, pack FILE.bin and give it to qemu/grub-cd.sh");
     if (hex)
         *file = container_hex(*file, address, (uint32_t)word);
     if (!glob_matches("*.elf", path))

@@ -52,6 +52,9 @@ static bool add_facts(const struct options *options, const struct target *target
                     evidence);
     if (evidence)
         facts_set(&plan->facts, "evidence", evidence_named(evidence));
+    /* The fact "mode" is where the image starts, which must not pass for where it counted. */
+    if (option_value(options, OPTION_MODE))
+        facts_set(&plan->facts, "counted-in", option_value(options, OPTION_MODE));
     if (target->not_modelled)
         facts_set(&plan->facts, "not-modelled", target->not_modelled);
     if (plan->only.count || plan->skip.count || plan->counters.count)

@@ -54,7 +54,8 @@ static bool configure_target(struct run *run)
                          run->exec ? &(struct error){0} : run->error) &&
         !run->exec)
         return lacks_program(run);
-    if (!target_configure(target, version, run->options->values[OPTION_SET], run->error))
+    if (!target_configure(target, version, run->options->values[OPTION_SET], run->error) ||
+        !faults_settle_variation(target, run->error))
         return false;
 
     if (target->name)
@@ -230,8 +231,8 @@ static void note_trouble(const struct capture *capture, const struct log *log, b
     if (capture->trouble)
         *LIST_ADD(*damage) = capture->trouble;
     if (!log->run_count && !serial)
-        *LIST_ADD(*damage) = "the image prints nothing unless a device tree, the loader's or "
-                             "that of --dtb, gives it a console";
+        *LIST_ADD(*damage) = "an image that takes a device tree prints nothing unless that, the "
+                             "loader's or --dtb's, gives it a console";
     if (capture->text.size &&
         (judging->log_path || save(capture->text, ".log", &judging->log_path, &(struct error){0})))
         *LIST_ADD(*damage) = text_format("the log so far is in %s", judging->log_path);

@@ -66,8 +66,8 @@ static bool view_table(struct loader *loader, const struct table *table, struct 
 {
     if (!table->arch)
         return FAIL(loader->error,
-                    "nothing says which architecture the table %s is for; add --image aarch64 or "
-                    "--image riscv64",
+                    "nothing says which architecture the table %s is for; add --image, such "
+                    "as aarch64, riscv64 or x86_64",
                     table->name);
     if (!know(loader, table->arch))
         return false;
@@ -112,7 +112,8 @@ bool table_views_load(const struct options *options, table_view_list *views, str
             return false;
         events += views->items[views->count - 1].events.count;
     }
-    return events || FAIL(error, "no event matches %s", text_join(loader.only, " or "));
+    return events || FAIL(error, "no event matches %s%s", text_join(loader.only, " or "),
+                          request.path ? "" : "; a table of your own needs --events");
 }
 
 void table_view_dump(FILE *out, const char *key, json_t *value)

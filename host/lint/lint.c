@@ -70,10 +70,17 @@ static void lint_root(struct linter linter)
 static void lint_table(struct linter linter)
 {
     const struct entry whole = {.file = linter.source->path};
+    const char *given = linter.arch;
+    struct standard own;
 
     linter.report->tables++;
     lint_read_files(&linter, tree_table_files(linter.source->path));
     linter.arch = events_arch(linter.arch, linter.entries) ?: lint_guess_arch(&linter);
+    if (!given && linter.arch) {
+        /* Until now the standard events of every architecture stood in. */
+        own = standard_for(linter.source, linter.arch);
+        linter.standard = &own;
+    }
     if (has_encoder(&linter)) {
         lint_events(&linter);
         lint_counters(&linter);

@@ -1,17 +1,21 @@
 #include "host/run/faults.h"
 
+#include <inttypes.h>
 #include <strings.h>
 
 #include "host/base/file.h"
 #include "host/base/text.h"
 #include "wire/glob.h"
 
+#define NOISE_MAX 3
+
 static void read_fault(const struct fields *fields, const char *target, fault_list *faults)
 {
     struct fault fault = {.name = fields_required(fields, "Name"),
                           .class = fields_required(fields, "Class"),
                           .description = fields_required(fields, "Description"),
-                          .inject = fields_required(fields, "Inject")};
+                          .inject = fields_required(fields, "Inject"),
+                          .unseen = fields_text(fields, "Unseen")};
     text_list targets = fields_texts(fields, "Targets");
     bool applies = false;
 
@@ -62,4 +66,25 @@ bool faults_find(const struct target *target, const char *name, struct fault *fa
     }
     return FAIL(error, "%s has no fault \"%s\"; `pmuvet faults %s` lists its faults", target->name,
                 name, target->name);
+}
+
+static bool settle(struct target *target, const char *name, uint64_t most, struct error *error)
+{
+    const char *text = facts_get(target->parameters, name);
+    uint64_t number;
+
+    if (!text)
+        return true;
+    if (!text_to_number(text, &number) || number > most)
+        return FAIL(error, "the %s is a whole number from 0 to %" PRIu64 ", not \"%s\"", name, most,
+                    text);
+    facts_set(&target->parameters, name, text_format("%" PRIu64, number));
+    return true;
+}
+
+/* A model that refused them itself would look like a run that is worth trying again. */
+bool faults_settle_variation(struct target *target, struct error *error)
+{
+    return !target->faults ||
+           (settle(target, "noise", NOISE_MAX, error) && settle(target, "seed", UINT64_MAX, error));
 }

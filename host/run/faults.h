@@ -8,6 +8,7 @@ struct fault {
     const char *class;
     const char *description;
     const char *inject; /* what the model is told */
+    const char *unseen; /* why software cannot see it, or NULL */
 };
 
 typedef LIST(struct fault) fault_list;
@@ -17,3 +18,6 @@ bool faults_load(const struct target *target, fault_list *faults, struct error *
 
 bool faults_find(const struct target *target, const char *name, struct fault *fault,
                  struct error *error);
+
+/* Checks a model's noise and seed, and leaves them in decimal. */
+bool faults_settle_variation(struct target *target, struct error *error);

@@ -78,6 +78,9 @@ bool target_load(const char *name, struct target *target, struct error *error)
     const char *file = basename(path);
     json_t *root;
 
+    if (glob_matches("*.bin", name) || glob_matches("*.elf", name))
+        return FAIL(error, "%s is no target; start an image with --image FILE --exec COMMAND",
+                    name);
     if (!is_path && access(path, F_OK) != 0)
         return FAIL(error, "there is no target \"%s\"; `pmuvet targets` lists them", name);
     if (!json_file_load(path, &root, error))

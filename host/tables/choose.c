@@ -75,7 +75,7 @@ bool choose_by_name(struct sources *sources, const char *cpu, const char *arch,
     FOR_EACH (source, sources->list)
         if (names.count == 0 || compare(source, wanted) >= SAME_END)
             return choose_check_arch(source, arch, error);
-    return FAIL(error, "no table is named \"%s\"; %s: %s", cpu,
+    return FAIL(error, "no table is named \"%s\"; %s: %s. --events takes other tables", cpu,
                 best == SIMILAR ? "the nearest are" : "there are", text_join(names, ", "));
 }
 
