@@ -87,12 +87,16 @@ static bool is_decoy(const struct view *view, const struct reading *mover,
                        reading_instructions(view, decoy));
 }
 
-/* A random kernel takes other cycles each time, so it can neither show a copy nor rule one out. */
+/*
+ * A random kernel takes other cycles each time, so it can neither show a copy nor rule one out. But
+ * one spike makes any two ranges overlap, so the minima must be alike as well.
+ */
 static bool may_equal_its_pace(const struct reading *reading)
 {
     struct slope pace = slope_of(reading->pace);
 
-    return reading->slope.low <= pace.high && pace.low <= reading->slope.high;
+    return reading->slope.low <= pace.high && pace.low <= reading->slope.high &&
+           CLEARLY * reading->slope.best > pace.best;
 }
 
 /*

@@ -22,6 +22,8 @@ def outcome(run):
     ({**LOADS, "load": "64:519+30? 160:1290+4? 256:2059+90?"}, "unchecked"),
     ({**LOADS, "load": "64:519 160:1287 256:2056"}, "fail"),  # one too many in two thousand
     ({**LOADS, "load": "64:519 160:1288 256:2055"}, "fail"),  # the ends alone look right
+    ({**LOADS, "load": "64:519+1? 160:1290+1? 256:2059+1?"}, "fail"),  # a drift
+    ({**LOADS, "load": "64:519+1? 160:1288+1? 256:2058+1?"}, "unchecked"),
     ({**LOADS, "store": 1}, "fail"),
     ({**LOADS, "load": 16}, "fail"),
     ({}, "fail"),
@@ -74,6 +76,16 @@ def test_a_cache_miss_event(slopes, verdict):
 ])
 def test_a_cache_access_event(slopes, verdict):
     assert outcome(judge(ACCESS, *counts(**slopes)))[0] == verdict
+
+
+@pytest.mark.parametrize("share, verdict", [(0.1, "unchecked"), (0.9, "fail")])
+def test_noise_makes_no_copy_of_the_cycles_out_of_a_stall_event(share, verdict):
+    """It rightly equals the cycles in the three slow kernels. A spike spoils each of the others."""
+    fast = {name: line(share * CYCLES[name]) + "+9000" for name in ("alu", "load", "store")}
+    run = judge("kernel 9 far instructions=6 loads=4 l1d_misses=4 base=0 stress=0",
+                f"pace 9 31 {line(900)}", "event 0x24 advertised STALL_BACKEND",
+                *counts(**{**CYCLES, **fast}), f"count 9 0,1 {line(900)}")
+    assert outcome(run)[0] == verdict
 
 
 @pytest.mark.parametrize("factor, verdict", [(1.05, "pass"), (1.3, "unchecked"), (2, "fail")])
