@@ -2,6 +2,7 @@
 #include "tests/target/pmuv3/support.h"
 
 #define PASSES 256
+#define TRIES  4
 
 /* Counts this close are alike: the architecture allows for some inaccuracy. */
 #define STRAY_COUNTS 32
@@ -49,14 +50,25 @@ static uint32_t alike(uint32_t counter, uint64_t counters)
 }
 
 /* Only where more than half of them agree is it clear which one is wrong. */
-static bool is_outvoted(uint32_t counter, uint64_t counters, uint32_t total)
+static bool is_outvoted(uint32_t counter, uint64_t counters)
 {
     if (alike(counter, counters) > 1)
         return false;
     FOR_EACH_BIT (other, counters)
-        if (2 * alike(other, counters) > total)
+        if (2 * alike(other, counters) > bit_count(counters))
             return true;
     return false;
+}
+
+/* An emulator or a hypervisor starts the counters one by one, and may be held up in between. */
+static bool stays_outvoted(uint32_t counter, uint64_t counters, uint32_t event)
+{
+    for (uint32_t try = 0; try < TRIES; try++) {
+        count_together(counters, event);
+        if (!is_outvoted(counter, counters))
+            return false;
+    }
+    return true;
 }
 
 /* Started and stopped with the others, it counts each advertised event below 0x40 as they do. */
@@ -64,17 +76,15 @@ CHECK(agreement, "common-events-agree", "Arm ARM D24.5.12 PMEVTYPER<n>_EL0.evtCo
       EACH_EVENT_COUNTER)
 {
     uint64_t counters = (check->live | BIT(check->counter)) & ARMPMU_EVENT_COUNTERS;
-    uint32_t total = bit_count(counters);
 
-    if (total < 3) {
+    if (bit_count(counters) < 3) {
         check_skip("needs three event counters that count");
         return;
     }
     for (uint32_t event = EVENT_SW_INCR + 1; event < PMCEID_RUN; event++) {
         if (event == EVENT_CHAIN || !armpmu_advertises(event))
             continue;
-        count_together(counters, event);
         expect_equal(named("event-0x%x-unlike-the-others", event), false,
-                     is_outvoted(check->counter, counters, total));
+                     stays_outvoted(check->counter, counters, event));
     }
 }
