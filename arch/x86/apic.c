@@ -104,3 +104,27 @@ void arch_overflow_interrupt(void (*handler)(void))
     overflow_handler = handler;
     write_register(APIC_LVT_PERFMON, VECTOR_OVERFLOW);
 }
+
+static const uint32_t saved_registers[] = {APIC_LVT_PERFMON, APIC_LVT_TIMER, APIC_LVT_LINT0,
+                                           APIC_TPR, APIC_SVR};
+
+struct apic_state apic_save(void)
+{
+    struct apic_state state = {
+        .pic_masks = {port_read(PIC_FIRST_MASK), port_read(PIC_SECOND_MASK)},
+        .present = cpuid(CPUID_FEATURES, 0).edx & FEATURES_EDX_APIC,
+    };
+
+    base = state.present ? msr_read(IA32_APIC_BASE) : 0;
+    for (size_t index = 0; state.present && index < ARRAY_SIZE(saved_registers); index++)
+        state.registers[index] = read_register(saved_registers[index]);
+    return state;
+}
+
+void apic_restore(const struct apic_state *state)
+{
+    for (size_t index = 0; state->present && index < ARRAY_SIZE(saved_registers); index++)
+        write_register(saved_registers[index], state->registers[index]);
+    port_write(PIC_FIRST_MASK, state->pic_masks[0]);
+    port_write(PIC_SECOND_MASK, state->pic_masks[1]);
+}

@@ -1,6 +1,6 @@
 /*
  * Multiboot 0.6.96: protected mode with flat segments and no paging. EAX holds the loader's magic
- * number, and EBX the address of its information.
+ * number, and EBX the address of its information. UEFI enters x86_64 at uefi_start() instead.
  */
 #include "arch/x86/tables.h"
 #include "arch/x86/word.h"
@@ -14,13 +14,23 @@
 #define MULTIBOOT_FLAGS      (MULTIBOOT_MEMORY | MULTIBOOT_ADDRESSES)
 #define MULTIBOOT_WHOLE_FILE 0
 
-#define AT(symbol) (symbol - header + LOAD_ADDRESS)
+#define AT(symbol) (symbol - file + LOAD_ADDRESS)
 
     .section .entry, "ax"
     .code32
+#ifdef __x86_64__
+#include "boot/x86/uefi/pe.h"
+    PE_HEADERS
+#else
+file:
+#endif
+
 header:
     .4byte MULTIBOOT_MAGIC, MULTIBOOT_FLAGS, -(MULTIBOOT_MAGIC + MULTIBOOT_FLAGS)
-    .4byte AT(header), AT(header), MULTIBOOT_WHOLE_FILE, 0, AT(start)
+    .4byte AT(header), AT(file), MULTIBOOT_WHOLE_FILE, 0, AT(start)
+#ifdef __x86_64__
+    .org file + IMAGE_PE_ALIGNMENT
+#endif
 
 start:
     mov $AT(image_stack_top), %esp

@@ -1,8 +1,10 @@
 # Two Multiboot images. The first runs on a Pentium, and the second enters long mode itself.
+# The second is also a UEFI application.
 
 IMAGES += i386 x86_64
-TEST_PACKAGES += qemu-system-x86 $(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
-SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin mtools xorriso
+TEST_PACKAGES += qemu-system-x86 ovmf mtools \
+	$(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
+SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin xorriso
 
 X86_SOURCES := $(filter-out %/encoder.c,$(wildcard boot/x86/*.[cS] arch/x86/*.[cS] \
 	arch/x86/kernels/*.[cS] pmu/x86/*.[cS] tests/target/x86/*.[cS]))
@@ -20,3 +22,4 @@ endef
 
 $(eval $(call x86_image,i386,-m32 -march=i586,elf_i386))
 $(eval $(call x86_image,x86_64,-m64 -march=x86-64 -mno-red-zone,elf_x86_64))
+x86_64_SOURCES += $(wildcard boot/x86/uefi/*.c)

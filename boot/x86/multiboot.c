@@ -67,5 +67,5 @@ void multiboot_main(uint32_t magic, uintptr_t information)
 
     pc_take_over();
     pc_main(given->flags & HAS_COMMAND_LINE ? (const char *)(uintptr_t)given->cmdline : NULL,
-            find_ram(given));
+            find_ram(given), NULL);
 }

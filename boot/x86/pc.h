@@ -11,11 +11,22 @@
 /* Takes over the core: descriptor tables and paging. All of the first 4 GiB can then be read. */
 void pc_take_over(void);
 
-/* Runs the suite. `arguments` may be NULL, and `ram` holds the image and is free above it. */
-_Noreturn void pc_main(const char *arguments, struct fdt_range ram);
+#define PC_ARGUMENTS_MAX 2048
+
+/* For a loader that wants a copy of the log, and the core back at the end. */
+struct pc_listener {
+    void (*write)(const char *text, size_t length);
+    void (*finish)(void);
+};
+
+/* Runs the suite. `ram` holds the image and is free above it. The other two may be NULL. */
+_Noreturn void pc_main(const char *arguments, struct fdt_range ram,
+                       const struct pc_listener *listener);
+_Noreturn void pc_halt(void);
 
 /* Opens the port that `console=ttySN[,BAUD]` names, or COM1 at 115200 baud. */
 const struct console_driver *pc_open_console(const char *arguments);
+bool pc_has_serial_port(void);
 
 /* For the entry code. */
 _Noreturn void multiboot_main(uint32_t magic, uintptr_t information);

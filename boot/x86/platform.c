@@ -6,7 +6,8 @@
 #include "boot/x86/pc.h"
 #include "pmu/x86/x86.h"
 
-#define ARGUMENTS_MAX 2048
+static const struct console_driver *serial;
+static const struct pc_listener *listening;
 
 const struct pmu_driver *const boot_drivers[] = {&intel_driver, &amd_driver, &p6_driver, &p5_driver,
                                                  NULL};
@@ -17,16 +18,26 @@ void pc_take_over(void)
     paging_enable();
 }
 
-void pc_main(const char *arguments, struct fdt_range ram)
+static void write_to_both(const char *text, size_t length)
+{
+    serial->write(text, length);
+    listening->write(text, length);
+}
+
+void pc_main(const char *arguments, struct fdt_range ram, const struct pc_listener *listener)
 {
     /* The loader may have left them in what becomes scratch memory. */
-    static char kept[ARGUMENTS_MAX];
+    static char kept[PC_ARGUMENTS_MAX];
 
     for (size_t index = 0; arguments && arguments[index] && index + 1 < sizeof(kept); index++)
         kept[index] = arguments[index];
     if (ram.base + ram.size > WINDOW_START)
         ram.size = WINDOW_START - ram.base;
-    boot_main_on(&(struct boot_board){pc_open_console(kept), kept, ram});
+    serial = pc_open_console(kept);
+    listening = listener;
+
+    struct console_driver both = {.write = write_to_both, .drain = serial->drain};
+    boot_main_on(&(struct boot_board){listener ? &both : serial, kept, ram});
 }
 
 void boot_set_up_memory(__attribute__((unused)) const struct fdt *tree, struct boot_memory *memory)
@@ -42,6 +53,13 @@ const char *boot_route_overflow_interrupt(__attribute__((unused)) const struct f
 }
 
 void boot_power_off(__attribute__((unused)) const struct fdt *tree)
+{
+    if (listening)
+        listening->finish();
+    pc_halt();
+}
+
+void pc_halt(void)
 {
     port_write(DEBUG_EXIT_PORT, 0);
     for (;;)

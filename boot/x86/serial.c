@@ -96,3 +96,9 @@ const struct console_driver *pc_open_console(const char *arguments)
     put(UART_MCR, MCR_DTR_RTS);
     return &driver;
 }
+
+/* A port that nothing decodes reads as all ones. */
+bool pc_has_serial_port(void)
+{
+    return port_read(base + UART_LSR) != UINT8_MAX;
+}

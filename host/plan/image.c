@@ -23,6 +23,11 @@ static const char linux_magics[][4] = {"ARM\x64", "RSC\x05"};
 #define ZIMAGE_END_OFFSET   44
 static const char zimage_magic[4] = "\x18\x28\x6f\x01";
 
+/* In a PE file's section header. */
+#define SECTION_VIRTUAL_SIZE     8
+#define SECTION_VIRTUAL_ADDRESS  12
+#define SECTION_SIZE_OF_RAW_DATA 16
+
 static bool find_file(const char *name, const char **path, struct error *error)
 {
     const char *folder = file_shipped("images");
@@ -74,10 +79,36 @@ bool image_load(const char *name, struct image *image, struct error *error)
     return true;
 }
 
+static bool is_pe(const struct image *image)
+{
+    return image->body.size > IMAGE_PE_ALIGNMENT && memcmp(image->body.data, "MZ", 2) == 0;
+}
+
+/* The last section takes in the plan. */
+static void resize_pe(struct bytes file)
+{
+    uint8_t *section = file.data + IMAGE_PE_LAST_SECTION;
+    uint32_t whole = htole32((uint32_t)file.size);
+    uint32_t start;
+
+    memcpy(&start, section + SECTION_VIRTUAL_ADDRESS, sizeof(start));
+
+    uint32_t size = htole32((uint32_t)file.size - le32toh(start));
+    memcpy(file.data + IMAGE_PE_SIZE_OF_IMAGE, &whole, sizeof(whole));
+    memcpy(section + SECTION_VIRTUAL_SIZE, &size, sizeof(size));
+    memcpy(section + SECTION_SIZE_OF_RAW_DATA, &size, sizeof(size));
+}
+
+static size_t padded(const struct image *image, size_t size)
+{
+    if (is_pe(image))
+        return size + -size % IMAGE_PE_ALIGNMENT;
+    return size + (strncmp(image->name, "sun4", strlen("sun4")) == 0 ? OPENBIOS_UNMAPPED : 0);
+}
+
 struct bytes image_with_plan(const struct image *image, struct bytes plan)
 {
-    size_t padding = strncmp(image->name, "sun4", strlen("sun4")) == 0 ? OPENBIOS_UNMAPPED : 0;
-    struct bytes file = {.size = image->body.size + plan.size + padding};
+    struct bytes file = {.size = padded(image, image->body.size + plan.size)};
     uint64_t size = htole64(file.size);
 
     file.data = memory_allocate(file.size + LINUX_MAGIC_OFFSET + sizeof(linux_magics[0]));
@@ -88,5 +119,7 @@ struct bytes image_with_plan(const struct image *image, struct bytes plan)
             memcpy(file.data + LINUX_SIZE_OFFSET, &size, sizeof(size));
     if (memcmp(file.data + ZIMAGE_MAGIC_OFFSET, zimage_magic, sizeof(zimage_magic)) == 0)
         memcpy(file.data + ZIMAGE_END_OFFSET, &size, sizeof(uint32_t));
+    if (is_pe(image))
+        resize_pe(file);
     return file;
 }

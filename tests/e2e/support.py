@@ -63,7 +63,7 @@ def targets(prefix):
 
 
 def qemu_targets_with_a_pmu():
-    without = {"qemu-i386", "qemu-m4", "qemu-m55", "qemu-sparc64", "qemu-x86"}
+    without = {"qemu-i386", "qemu-m4", "qemu-m55", "qemu-sparc64", "qemu-uefi-x86", "qemu-x86"}
     return [name for name in targets("qemu-") if name not in without]
 
 
