@@ -4,6 +4,9 @@
 
 #define DRIFT_MIN 4
 
+/* Frequent noise of a count or two can leave minima on a line by chance, but not this far off. */
+#define CHANCE_EXCESS (1.0 / 8)
+
 static const struct log_sample *first_of(const struct log_series *series)
 {
     return &series->samples.items[0];
@@ -62,18 +65,24 @@ static bool lies_in_range(const struct log_series *series, struct amount expecte
     return true;
 }
 
+/* In a pass, on either side. */
+static double excess_of(const struct log_series *series, struct amount expected)
+{
+    double best = slope_of(series).best;
+
+    return fmax(best - expected.high, expected.low - best);
+}
+
 /*
  * A counter that gains or loses one count in a thousand varies by one, and never by more. Noise
  * that struck every repeat so often would not strike each so evenly.
  */
 static bool drifts(const struct log_series *series, struct amount expected)
 {
-    struct slope slope = slope_of(series);
-
     FOR_EACH (sample, series->samples)
         if (spread_of(sample) > 1)
             return false;
-    return fmax(slope.best - expected.high, expected.low - slope.best) * slope.span >= DRIFT_MIN;
+    return excess_of(series, expected) * slope_of(series).span >= DRIFT_MIN;
 }
 
 enum fit slope_fits_exactly(const struct log_series *series, struct amount expected)
@@ -94,7 +103,8 @@ enum fit slope_fits_exactly(const struct log_series *series, struct amount expec
     if (expected.low == expected.high && repeats && lies_on_line(series, expected.low))
         return FIT_HOLDS;
 
-    bool straight = repeats && lies_on_line(series, slope_of(series).best);
+    bool straight = repeats && lies_on_line(series, slope_of(series).best) &&
+                    excess_of(series, expected) >= CHANCE_EXCESS;
     if (expected.low != expected.high && lies_in_range(series, expected))
         return FIT_HOLDS;
 

@@ -24,6 +24,8 @@ def outcome(run):
     ({**LOADS, "load": "64:519 160:1288 256:2055"}, "fail"),  # the ends alone look right
     ({**LOADS, "load": "64:519+1? 160:1290+1? 256:2059+1?"}, "fail"),  # a drift
     ({**LOADS, "load": "64:519+1? 160:1288+1? 256:2058+1?"}, "unchecked"),
+    ({**LOADS, "load": "64:519+6 160:1289+10 256:2059+12"}, "unchecked"),  # a line by chance
+    ({**LOADS, "load": "64:583+6 160:1447+10 256:2311+12"}, "fail"),
     ({**LOADS, "store": 1}, "fail"),
     ({**LOADS, "load": 16}, "fail"),
     ({}, "fail"),

@@ -27,14 +27,16 @@ class Replay:
         return count
 
     def samples(self, kernel: str, clean: list[str], share: float) -> list[str]:
-        """Rounds go on until each length's minimum has come twice."""
+        """Rounds go on until the minima have come twice, and lie on a line."""
         parsed = [[int(number) for number in re.findall(r"\d+", sample)] for sample in clean]
         seen: list[list[int]] = [[] for _ in parsed]
         for _ in range(ROUNDS):
             for counts, (passes, least, *spread) in zip(seen, parsed):
                 own = self.dice.choice([0, *spread])
                 counts.append(least + own + self.extra(passes * self.instructions[kernel], share))
-            if all(counts.count(min(counts)) > 1 for counts in seen):
+            slopes = {(min(counts) - min(seen[0])) / (sample[0] - parsed[0][0])
+                      for counts, sample in zip(seen[1:], parsed[1:])}
+            if len(slopes) == 1 and all(counts.count(min(counts)) > 1 for counts in seen):
                 break
         return [sample_text(passes, counts) for counts, (passes, *_) in zip(seen, parsed)]
 
