@@ -1,6 +1,7 @@
 #include "host/judge/judge.h"
 
 #include "host/base/text.h"
+#include "host/judge/doubts.h"
 #include "host/judge/events.h"
 #include "host/judge/gates.h"
 #include "host/judge/mechanics.h"
@@ -94,6 +95,7 @@ struct report judge(const struct log *log, const struct judge_request *request)
     struct report report = log->shards.count ? judge_shards(log, request) : judge_run(log, request);
     result_list chosen = {0};
 
+    doubts_apply(&report.results);
     errata_find_stale(request->errata, &report);
     FOR_EACH (result, report.results)
         if (plan_selects(request->only, request->skip, result->id, result->event))

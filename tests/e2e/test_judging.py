@@ -132,3 +132,11 @@ def test_pmuv3p9_closes_a_choice(version, verdict):
 def test_a_kernel_that_could_not_run_is_reported():
     run = judge("unfit mine for=loads trapped", *mine("loads", *counts(**LOADS)))
     assert run["kernels_left_out"] == {"mine": "trapped"}
+
+
+@pytest.mark.parametrize("counters, bad, verdict",
+                         [("0", "c0", "unchecked"), ("0", "c1", "fail"), ("0,1", "c0", "fail")])
+def test_a_bad_counter_does_not_condemn_an_event_that_has_no_other(counters, bad, verdict):
+    run = judge(f"check pmu/width/{bad}/cpu0 fail bits 32 31",
+                *mine("loads", *counts(counters, load=9, chase=4)))
+    assert (run.event("MINE")["verdict"], run.status) == (verdict, 1)

@@ -159,13 +159,13 @@ static const struct event_row events[] = {
     {0x816c, {PLUS(SIGNAL_STALL_INTERLOCK), PLUS(SIGNAL_STALL_ADDRESS)}}, /* STALL_BACKEND_ILOCK */
 };
 
-/* Arm lets a core leave out unconditional direct branches, but Fujitsu defines it as all. */
 static void add_branches(struct sum *sum)
 {
     sum_add(sum, SIGNAL_CONDITIONAL, 1);
-    sum_add(sum, SIGNAL_DIRECT, 1);
     sum_add(sum, SIGNAL_INDIRECT, 1);
     sum_add(sum, A64_LIKE_BRANCH, 1);
+    if (!variation_choice("direct branches cost nothing", 2))
+        sum_add(sum, SIGNAL_DIRECT, 1);
     if (!variation_choice("ERET is no branch", 2))
         sum_add(sum, A64_ERET, 1);
 }
