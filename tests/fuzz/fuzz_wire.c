@@ -33,5 +33,5 @@ void fuzz(struct bytes input)
     if (strncmp((const char *)input.data, RECORD_MARKER, strlen(RECORD_MARKER)) == 0)
         FUZZ_ASSERT(record_parse((const char *)input.data, input.size, &record) <= input.size);
     if (image_load(fuzz_write("./image.bin", input), &image, &(struct error){0}))
-        FUZZ_ASSERT(image_with_plan(&image, input).size <= 2 * input.size);
+        FUZZ_ASSERT(image_with_plan(&image, input).size >= image.body.size + input.size);
 }
