@@ -2,8 +2,8 @@
 # The second is also a UEFI application.
 
 IMAGES += i386 x86_64
-TEST_PACKAGES += qemu-system-x86 ovmf mtools \
-	$(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
+X86_COMPILER := $(if $(filter x86_64,$(shell uname -m)),,gcc-x86-64-linux-gnu)
+TEST_PACKAGES += qemu-system-x86 ovmf mtools $(X86_COMPILER)
 SLOW_PACKAGES += bochs bochsbios bochs-term vgabios grub-common grub-pc-bin xorriso
 
 X86_SOURCES := $(filter-out %/encoder.c,$(wildcard boot/x86/*.[cS] arch/x86/*.[cS] \
