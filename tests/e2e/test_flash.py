@@ -21,7 +21,7 @@ def card(tmp_path):
 
 @pytest.fixture
 def flash(tmp_path):
-    """Runs make with nothing to install or build, and where OpenOCD only notes how it was called."""
+    """Runs make with nothing to install or build. OpenOCD only notes how it was called."""
     openocd = tmp_path / "openocd"
     openocd.write_text('#!/bin/sh\nprintf "%s\\n" "$@" >"$0.called"\ncp pmuvet.bin "$0.bin"\n'
                        'exit "${OPENOCD_STATUS:-0}"\n')
