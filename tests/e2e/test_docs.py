@@ -42,3 +42,12 @@ def test_links_lead_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
         for link in re.findall(r"\]\(([^)#]+)", page.read_text()):
             assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_readme_leads_to_every_page():
+    manual = set((ROOT / "docs").rglob("*.md"))
+    pages = [ROOT / "README.md"]
+    for page in pages:
+        links = re.findall(r"\]\(([^)#]+\.md)", page.read_text())
+        pages += {(page.parent / link).resolve() for link in links} & (manual - set(pages))
+    assert not manual - set(pages)
