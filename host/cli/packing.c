@@ -142,7 +142,7 @@ bool packing_build(const struct options *options, const struct target *target,
         *LIST_ADD(plan->skip) = *glob;
     plan->counters = text_split(text_join(options->values[OPTION_COUNTER], ","), ", ");
     if (!shard_parse(option_value(options, OPTION_SHARD), &shard, error) ||
-        !resume_add_skips(options, &plan->skip, error) ||
+        !resume_add_skips(options, image->name, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !device_tree_read(tree, &plan->tree, error)) ||

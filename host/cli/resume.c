@@ -105,13 +105,17 @@ static bool lacks_results(const struct log *log)
     return !log->checks_whole || !log->events_whole;
 }
 
-bool resume_add_skips(const struct options *options, text_list *skips, struct error *error)
+bool resume_add_skips(const struct options *options, const char *image, text_list *skips,
+                      struct error *error)
 {
     FOR_EACH (path, options->values[OPTION_RESUME]) {
         struct log log;
 
         if (!log_load(*path, LOG_LAST_RUN, &log, error) || !add_skips(&log, skips, error))
             return false;
+        if (strcmp(facts_get(log.facts, "image") ?: image, image) != 0)
+            return FAIL(error, "--resume: %s is a log of the image %s, not of %s", *path,
+                        facts_get(log.facts, "image"), image);
         if (!lacks_results(&log))
             return FAIL(error, "--resume: no result is missing from the last run of %s", *path);
     }

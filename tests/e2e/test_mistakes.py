@@ -68,3 +68,11 @@ def test_lint_holds_a_sheet_to_its_own_architecture_alone(rows, standard, tmp_pa
     run = pmuvet("events", "lint", tmp_path / "sheet.csv", "--format", "json")
     assert [finding["message"].split()[-1] for finding in json.loads(run.stdout)["findings"]
             if finding["kind"] == "standard-code"] == standard
+
+
+def test_another_images_log_is_not_resumed(tmp_path):
+    log = tmp_path / "cut.log"
+    pmuvet(*QUICK, "--log", log)
+    log.write_text(log.read_text().rpartition("@pmu")[0])
+    run = pmuvet("run", "qemu-aarch64", "--resume", log)
+    assert run.returncode == 2 and "the image i386, not of aarch64" in run.stderr
