@@ -14,8 +14,9 @@ INSTALL_MANUAL = $(INSTALL_SHARE)/man/man1/pmuvet.1
 INSTALL_BASH = $(INSTALL_SHARE)/bash-completion/completions/pmuvet
 INSTALL_ZSH = $(INSTALL_SHARE)/zsh/site-functions/_pmuvet
 
-# $(1): files and folders, and any tests for find, $(2): where they go, with their paths
-install_tree = find $(1) -type f -exec sh -c 'to=$$1; shift; for file; do \
+# $(1): files and folders, and any tests for find, $(2): where they go, with their paths.
+# Tables share files through links, which become copies.
+install_tree = find -L $(1) -type f -exec sh -c 'to=$$1; shift; for file; do \
 	install -Dm644 "$$file" "$$to/$$file" && \
 	{ test ! -x "$$file" || chmod a+x "$$to/$$file"; } || exit; done' sh '$(2)' {} +
 

@@ -84,6 +84,7 @@ def test_it_runs_elsewhere_with_the_checkout_gone(installed, tmp_path, prefix):
     assert "\nPASSED: 1 pass" in output(program, "run", "model-a53", "--only", "LD_RETIRED",
                                         cwd=tmp_path)
     assert output(program, "targets") == pmuvet("targets").stdout
+    assert output(program, "events", "lint") == pmuvet("events", "lint").stdout
     for name in "man/man1/pmuvet.1*", "bash-completion/completions/pmuvet", "doc/*/docs/log.md":
         assert list((installed / prefix / "share").glob(name))
 
