@@ -43,7 +43,7 @@ const char *report_choice_of_run(const struct log *log)
 text_list report_facts(const struct log *log, bool all)
 {
     static const char minor[] =
-        " run pack selection not-modelled geometry narrowed evidence version family driver ";
+        " run pack selection not-modelled geometry evidence version family driver ";
     text_list words = {0};
 
     FOR_EACH (fact, log->facts)

@@ -199,3 +199,9 @@ def test_a_known_deviation_is_no_pass_and_no_failure(tmp_path):
         "Deviations": [{"Result": "MINE", "What": "load", "Excess": 1}]})
     text = log_text(*mine("loads", *counts(load=9, chase=4)))
     assert "ok 1 event/MINE/cpu0 # SKIP known (one-more)" in written("ktap", text, "--errata", path)
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "ktap"])
+def test_a_narrowed_run_does_not_look_like_the_whole_suite(name):
+    text = log_text("fact narrowed yes", "check pmu/width/c0/cpu0 pass bits 32 32")
+    assert "narrowed yes" in written(name, text)
