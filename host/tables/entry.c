@@ -6,6 +6,7 @@
 
 #include "host/base/text.h"
 #include "host/base/typed.h"
+#include "host/tables/keys.h"
 #include "host/tables/x86_cores.h"
 
 /* Above this, a real may not be the whole number that was written. */
@@ -178,7 +179,7 @@ bool entries_read(text_list files, entry_list *entries, const char **arch, struc
         if (!document_open(*file, &document, error))
             return false;
 
-        bool read = read_all(&document, entries, error);
+        bool read = read_all(&document, entries, error) && keys_refuse_slips(&document, error);
         *arch = document.arch ?: *arch;
         document_close(&document);
         if (!read)

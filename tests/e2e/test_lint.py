@@ -68,6 +68,12 @@ def test_each_kind_is_found_alone_with_its_line(tmp_path, arch, first, second, s
     assert words in finding["message"] and finding["file"].endswith("acme/core.json")
 
 
+def test_other_commands_refuse_a_slip_that_would_program_another_event(tmp_path):
+    root = plant(tmp_path, "x86", [SOUND, event("B", "0x12", UMaks="0x1")])
+    done = pmuvet("events", "list", "--events", root / "acme")
+    assert done.returncode == 2 and "core.json:3" in done.stderr and "is it UMask?" in done.stderr
+
+
 def test_what_only_looks_repeated_is_clean(tmp_path):
     assert lint(plant(tmp_path, "x86", [
         event("A", "0x11", Unit="cpu_core"), event("A", "0x11", Unit="cpu_atom"),
