@@ -97,7 +97,7 @@ def test_nothing_passes_on_a_dead_counter(tmp_path):
     dead = [counter["name"] for counter in run["counters"] if counter["life"] == "dead"]
     assert dead == [f"c{number}" for number in range(6)]
     assert [name for name in run.ids("pass", "pmu/") if name.split("/")[2] in dead] == []
-    assert run.by_id["pmu/counts/c0/cpu0"]["verdict"] == "fail"
+    assert (run.status, run.by_id["pmu/counts/c0/cpu0"]["verdict"]) == (4, "unchecked")
     assert run.event("INST_RETIRED")["verdict"] == "unchecked"
 
 
