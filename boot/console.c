@@ -17,6 +17,14 @@
 #define UART8250_LSR_THRE BIT(5)
 #define UART8250_LSR_TEMT BIT(6)
 
+#define SIFIVE_TXDATA       0x00
+#define SIFIVE_TXCTRL       0x08
+#define SIFIVE_IP           0x14
+#define SIFIVE_TXDATA_FULL  BIT(31)
+#define SIFIVE_TXCTRL_TXEN  BIT(0)
+#define SIFIVE_TXCTRL_TXCNT BITS(18, 16)
+#define SIFIVE_IP_TXWM      BIT(0)
+
 static struct {
     uintptr_t base;
     uint32_t shift;
@@ -72,6 +80,30 @@ static void uart8250_drain(void)
     wait_for(UART8250_LSR, UART8250_LSR_TEMT, UART8250_LSR_TEMT);
 }
 
+static void sifive_write(const char *text, size_t length)
+{
+    for (size_t index = 0; index < length; index++) {
+        wait_for(SIFIVE_TXDATA, SIFIVE_TXDATA_FULL, 0);
+        write_register(SIFIVE_TXDATA, (uint8_t)text[index]);
+    }
+}
+
+/* It tells only that its queue is empty, so two spare bytes push the last real one out. */
+static void sifive_drain(void)
+{
+    sifive_write("\n\n", 2);
+    wait_for(SIFIVE_IP, SIFIVE_IP_TXWM, SIFIVE_IP_TXWM);
+}
+
+/* The watermark is then reached when fewer than one byte is queued. */
+static void sifive_turn_on(void)
+{
+    uint64_t control = read_register(SIFIVE_TXCTRL) & ~SIFIVE_TXCTRL_TXCNT;
+
+    write_register(SIFIVE_TXCTRL,
+                   (uint32_t)(control | SIFIVE_TXCTRL_TXEN | FIELD_PUT(SIFIVE_TXCTRL_TXCNT, 1)));
+}
+
 /* For test benches: one store a byte, and no status to poll. */
 static void bench_write(const char *text, size_t length)
 {
@@ -88,8 +120,15 @@ static const struct console_driver uart8250 = {
     {"ns16550a", "ns16550", "ns8250", "snps,dw-apb-uart"}, uart8250_write, uart8250_drain};
 static const struct console_driver omap = {
     {"ti,am3352-uart", "ti,omap3-uart", "ti,omap4-uart"}, uart8250_write, uart8250_drain};
+static const struct console_driver mini = {
+    {"brcm,bcm2835-aux-uart"}, uart8250_write, uart8250_drain};
+static const struct console_driver sifive = {
+    {"sifive,uart0", "sifive,fu540-c000-uart", "sifive,fu740-c000-uart"},
+    sifive_write,
+    sifive_drain};
 static const struct console_driver bench = {{"pmuvet,console"}, bench_write, NULL};
-static const struct console_driver *const drivers[] = {&bench, &pl011, &uart8250, &omap};
+static const struct console_driver *const drivers[] = {&bench, &pl011, &uart8250,
+                                                       &omap,  &mini,  &sifive};
 
 static bool attach(const struct fdt *tree, fdt_node node, const struct console_driver *driver)
 {
@@ -99,9 +138,14 @@ static bool attach(const struct fdt *tree, fdt_node node, const struct console_d
         return false;
     port.base = (uintptr_t)range.base;
 
-    /* An OMAP's registers are a word apart, though its node does not say so. */
-    port.shift = fdt_cell(fdt_property(tree, node, "reg-shift"), 0, driver == &omap ? 2 : 0);
-    port.width = fdt_cell(fdt_property(tree, node, "reg-io-width"), 0, driver == &pl011 ? 4 : 1);
+    /* An OMAP's and a mini UART's registers are a word apart, though no node says so. */
+    bool spaced = driver == &omap || driver == &mini;
+    bool wide = driver == &pl011 || driver == &mini || driver == &sifive;
+
+    port.shift = fdt_cell(fdt_property(tree, node, "reg-shift"), 0, spaced ? 2 : 0);
+    port.width = fdt_cell(fdt_property(tree, node, "reg-io-width"), 0, wide ? 4 : 1);
+    if (driver == &sifive)
+        sifive_turn_on();
 
     /* Straight out of reset a PL011 is off. The SBSA subset has no control register. */
     if (fdt_lists(tree, node, "compatible", "arm,pl011")) {

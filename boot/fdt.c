@@ -266,7 +266,7 @@ fdt_node fdt_find_phandle(const struct fdt *tree, uint32_t phandle)
     return node;
 }
 
-static bool is_enabled(const struct fdt *tree, fdt_node node)
+bool fdt_is_enabled(const struct fdt *tree, fdt_node node)
 {
     const char *status = fdt_string(tree, node, "status");
 
@@ -277,7 +277,7 @@ fdt_node fdt_find(const struct fdt *tree, fdt_node after, const char *name, cons
 {
     fdt_node node = after == FDT_NONE ? FDT_ROOT : fdt_next(tree, after);
 
-    while (node != FDT_NONE && !(fdt_lists(tree, node, name, text) && is_enabled(tree, node)))
+    while (node != FDT_NONE && !(fdt_lists(tree, node, name, text) && fdt_is_enabled(tree, node)))
         node = fdt_next(tree, node);
     return node;
 }

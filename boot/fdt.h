@@ -42,6 +42,9 @@ fdt_node fdt_find_phandle(const struct fdt *tree, uint32_t phandle);
 /* The first enabled node after `after` (FDT_NONE: from the start) whose `name` lists `text`. */
 fdt_node fdt_find(const struct fdt *tree, fdt_node after, const char *name, const char *text);
 
+/* By its status. */
+bool fdt_is_enabled(const struct fdt *tree, fdt_node node);
+
 struct fdt_value fdt_property(const struct fdt *tree, fdt_node node, const char *name);
 
 /* The first string of a property, or NULL. */
@@ -50,6 +53,9 @@ bool fdt_lists(const struct fdt *tree, fdt_node node, const char *name, const ch
 
 /* Cell number `index`, or `otherwise`. */
 uint32_t fdt_cell(struct fdt_value value, uint32_t index, uint32_t otherwise);
+
+/* A number of one or two cells. */
+uint64_t fdt_wide_value(struct fdt_value value);
 
 /* Entry `index` of the node's reg, translated through every bus above it. */
 bool fdt_reg(const struct fdt *tree, fdt_node node, uint32_t index, struct fdt_range *range);

@@ -1,4 +1,5 @@
 /* A node's reg, and its way through the ranges of the buses above it. */
+#include "arch/bits.h"
 #include "boot/fdt.h"
 
 #define CELLS_MAX 4
@@ -60,4 +61,12 @@ bool fdt_reg(const struct fdt *tree, fdt_node node, uint32_t index, struct fdt_r
             return false;
     }
     return true;
+}
+
+uint64_t fdt_wide_value(struct fdt_value value)
+{
+    uint64_t first = fdt_cell(value, 0, 0);
+
+    return value.size < sizeof(uint64_t) ? first
+                                         : FIELD_PUT(BITS(63, 32), first) | fdt_cell(value, 1, 0);
 }

@@ -1,12 +1,13 @@
 /* Finds the plan, the tree, the console and RAM, and hands them to the suite. */
 #include "arch/arch.h"
 #include "boot/console.h"
+#include "boot/cores.h"
 #include "boot/memory.h"
-#include "tests/target/platform.h"
 
 static struct plan plan;
 static struct fdt tree;
-static const struct boot_board *given; /* or NULL: the tree describes the board */
+static const struct boot_board *given;     /* or NULL: the tree describes the board */
+static const struct boot_board *following; /* the same, on a core other than the boot core */
 
 static void open_plan(void *data)
 {
@@ -47,6 +48,13 @@ static void route_interrupt(void *context)
     platform->no_interrupt = boot_route_overflow_interrupt(&tree);
 }
 
+/* Cores may share an interrupt line, so each takes it just before its turn. */
+static void take_interrupt(struct platform *platform)
+{
+    if (!platform->unusable && arch_guard(route_interrupt, platform).count)
+        platform->no_interrupt = "an access to the interrupt controller trapped";
+}
+
 static void set_up(void *context)
 {
     struct platform *platform = context;
@@ -64,8 +72,6 @@ static void set_up(void *context)
     platform->scratch = (uint8_t *)(uintptr_t)memory.scratch.base;
     platform->scratch_size = (size_t)memory.scratch.size;
     platform->geometry = memory_geometry(&tree);
-    if (arch_guard(route_interrupt, platform).count)
-        platform->no_interrupt = "an access to the interrupt controller trapped";
 }
 
 static void run(void *unused)
@@ -91,16 +97,23 @@ static void run(void *unused)
         platform.unusable = "the plan is missing or damaged: was the whole file loaded?";
     else if (arch_guard(set_up, &platform).count)
         platform.unusable = "setting up memory trapped";
-    suite_run(&platform);
+    if (following)
+        cores_follow(&platform, &tree, take_interrupt);
+    take_interrupt(&platform);
+    cores_lead(&platform, &tree);
     if (console->drain)
         console->drain();
 }
 
 void boot_main(uintptr_t loader_tree)
 {
+    following = cores_board(&loader_tree);
+    given = following ?: given;
     arch_guard(open_plan, image_end);
     find_tree(loader_tree);
     arch_guard(run, NULL);
+    while (following) /* only the boot core may end the run */
+        continue;
     boot_power_off(&tree);
 }
 

@@ -81,9 +81,8 @@ static uint32_t larger(uint32_t one, uint32_t other)
     return one > other ? one : other;
 }
 
-struct kernel_geometry memory_geometry(const struct fdt *tree)
+struct kernel_geometry memory_geometry_of(const struct fdt *tree, fdt_node cpu)
 {
-    fdt_node cpu = fdt_find(tree, FDT_NONE, "device_type", "cpu");
     fdt_node second = fdt_find_phandle(tree, number(tree, cpu, "next-level-cache"));
     fdt_node third = fdt_find_phandle(tree, number(tree, second, "next-level-cache"));
 
@@ -96,4 +95,9 @@ struct kernel_geometry memory_geometry(const struct fdt *tree)
         .l3 = number(tree, third, "cache-size"),
         .tlb_entries = larger(number(tree, cpu, "d-tlb-size"), number(tree, cpu, "i-tlb-size")),
     };
+}
+
+struct kernel_geometry memory_geometry(const struct fdt *tree)
+{
+    return memory_geometry_of(tree, fdt_find(tree, FDT_NONE, "device_type", "cpu"));
 }

@@ -14,5 +14,6 @@ struct boot_memory memory_find(const struct fdt *tree, struct fdt_range image);
 struct boot_memory memory_find_in(const struct fdt *tree, struct fdt_range bank,
                                   struct fdt_range image);
 
-/* The first CPU's caches and TLBs. */
+/* A CPU's caches and TLBs, and the first CPU's. */
+struct kernel_geometry memory_geometry_of(const struct fdt *tree, fdt_node cpu);
 struct kernel_geometry memory_geometry(const struct fdt *tree);

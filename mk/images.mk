@@ -17,7 +17,7 @@ IMAGES :=
 include $(sort $(wildcard boot/*/image.mk))
 
 IMAGE_SOURCES := $(wildcard boot/*.c boot/*.S pmu/*.c wire/*.c tests/target/*.c \
-	tests/target/portable/*.c arch/*.c)
+	tests/target/portable/*.c tests/target/cores/*.c arch/*.c)
 IMAGE_FLAGS := $(COMMON_FLAGS) -O2 -g -ffreestanding -fpie -fvisibility=hidden \
 	-include boot/hidden.h -fno-stack-protector -fno-asynchronous-unwind-tables \
 	-fno-unwind-tables -ffunction-sections -fdata-sections

@@ -90,6 +90,7 @@ bool plan_open(struct plan *plan, const uint8_t *data)
     plan->matches = read_list(&next);
     plan->tables = read_list(&next);
     plan->common = read_list(&next);
+    plan->cores = read_list(&next);
     return true;
 }
 

@@ -19,6 +19,8 @@
 #define PLAN_LENGTHS_MAX 8
 #define PLAN_KERNELS_MAX 1024
 #define PLAN_STIMULI_MAX 40
+#define PLAN_CORES_MAX   256
+#define PLAN_BOOT_CORE   "boot"
 
 /* Also a cursor: taking an item from a copy leaves the plan as it was. */
 struct plan_list {
@@ -56,6 +58,8 @@ struct plan {
     struct plan_list matches;  /* a pattern on the CPU's id, then a table's number; first wins */
     struct plan_list tables;   /* the first one serves if no pattern matches */
     struct plan_list common;   /* events to add if advertised, where the table omits them */
+    struct plan_list
+        cores; /* texts: numbers of the cores to test, or PLAN_BOOT_CORE; none is all */
 };
 
 struct plan_table {
@@ -65,12 +69,14 @@ struct plan_table {
 };
 
 enum plan_event_flag {
-    PLAN_EVENT_JUDGED = 1 << 0,    /* it has an expectation, so confirm it on other counters */
-    PLAN_EVENT_EXACT = 1 << 1,     /* worth many repeats to get minima that lie on a line */
-    PLAN_EVENT_PARTNER = 1 << 2,   /* not asked for, but another event's relation needs it */
-    PLAN_EVENT_OPTIONAL = 1 << 3,  /* nothing says that this core has it */
-    PLAN_EVENT_SURVEYED = 1 << 4,  /* try it briefly on every counter that takes it */
-    PLAN_EVENT_ELSEWHERE = 1 << 5, /* another shard measures it */
+    PLAN_EVENT_JUDGED = 1 << 0,     /* it has an expectation, so confirm it on other counters */
+    PLAN_EVENT_EXACT = 1 << 1,      /* worth many repeats to get minima that lie on a line */
+    PLAN_EVENT_PARTNER = 1 << 2,    /* not asked for, but another event's relation needs it */
+    PLAN_EVENT_OPTIONAL = 1 << 3,   /* nothing says that this core has it */
+    PLAN_EVENT_SURVEYED = 1 << 4,   /* try it briefly on every counter that takes it */
+    PLAN_EVENT_ELSEWHERE = 1 << 5,  /* another shard measures it */
+    PLAN_EVENT_SOME_CORES = 1 << 6, /* the plan's globs leave it to some cores only */
+    PLAN_EVENT_RELATED = 1 << 7,    /* and the others need it as a partner */
 };
 
 struct plan_event {

@@ -12,25 +12,17 @@
 #define ICC_SRE     CP15(0, c12, c12, 5)
 #define ICC_IGRPEN1 CP15(0, c12, c12, 7)
 
-static const struct interrupt_controller gic = {gic_deliver, gic_take_interrupt};
-static const struct interrupt_controller *in_use = &gic;
-
-void interrupt_use(const struct interrupt_controller *controller)
-{
-    in_use = controller;
-}
-
 void arch_overflow_interrupt(void (*handler)(void))
 {
     __asm__ volatile("cpsid if" : : : "memory");
-    in_use->deliver(handler);
+    interrupt_controller->deliver(handler);
     if (handler)
         __asm__ volatile("cpsie if\n isb" : : : "memory");
 }
 
 void trap_interrupt(void)
 {
-    in_use->take();
+    interrupt_controller->take();
 }
 
 uint64_t core_affinity(void)

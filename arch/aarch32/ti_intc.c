@@ -44,7 +44,7 @@ static void take(void)
 
 void ti_intc_attach(uintptr_t base, uint32_t line)
 {
-    static const struct interrupt_controller controller = {deliver, take};
+    static const struct interrupt_controller controller = {.deliver = deliver, .take = take};
 
     intc = base;
     overflow_line = line;
@@ -52,5 +52,5 @@ void ti_intc_attach(uintptr_t base, uint32_t line)
         store(INTC_MIR_SET + bank * INTC_BANK_SIZE, UINT32_MAX);
     store(INTC_THRESHOLD, INTC_THRESHOLD_OFF);
     store(INTC_ILR + line * sizeof(uint32_t), 0); /* an IRQ, of the highest priority */
-    interrupt_use(&controller);
+    interrupt_controller = &controller;
 }

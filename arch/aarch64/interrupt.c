@@ -1,4 +1,5 @@
 /* The core's end of the overflow interrupt. */
+#include "arch/arm/interrupt.h"
 #include "arch/aarch64/level.h"
 #include "arch/aarch64/switch.h"
 #include "arch/arm/gic.h"
@@ -56,12 +57,12 @@ void gic_cpu_finish(uint64_t acknowledged)
 void arch_overflow_interrupt(void (*handler)(void))
 {
     __asm__ volatile("msr daifset, #3" : : : "memory");
-    gic_deliver(handler);
+    interrupt_controller->deliver(handler);
     if (handler)
         __asm__ volatile("msr daifclr, #3\n isb" : : : "memory");
 }
 
 void trap_interrupt(__attribute__((unused)) struct trap_frame *frame)
 {
-    gic_take_interrupt();
+    interrupt_controller->take();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #define PSCI_SYSTEM_OFF 0x84000008
 
@@ -13,7 +14,18 @@ enum psci_conduit {
     PSCI_BY_SMC
 };
 
+enum psci_status {
+    PSCI_SUCCESS = 0,
+    PSCI_NOT_SUPPORTED = -1,
+    PSCI_INVALID_PARAMETERS = -2,
+    PSCI_DENIED = -3,
+    PSCI_ALREADY_ON = -4
+};
+
 void psci_system_off(enum psci_conduit conduit);
+
+/* In AArch64. Returns a psci_status: PSCI_NOT_SUPPORTED too if the call traps. */
+int32_t psci_cpu_on(enum psci_conduit conduit, uint64_t affinity, uintptr_t entry);
 
 /* In AArch64: a call that changes nothing. Returns false if it traps instead. */
 bool psci_version_by_smc(void);

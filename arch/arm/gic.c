@@ -6,6 +6,7 @@
 
 #include "arch/arm/core.h"
 #include "arch/arm/gic_cpu.h"
+#include "arch/arm/interrupt.h"
 
 #define GICD_CTLR       0x0000
 #define GICD_IGROUPR    0x0080
@@ -183,7 +184,7 @@ const struct gic *gic_attached(void)
     return &gic;
 }
 
-bool gic_is_pending(void)
+static bool is_pending(void)
 {
     return is_set(GICD_ISPENDR);
 }
@@ -198,7 +199,7 @@ static void enable_interface(bool enable)
     isb();
 }
 
-void gic_deliver(void (*handler)(void))
+static void deliver(void (*handler)(void))
 {
     if (!handler && !overflow_handler)
         return;
@@ -226,7 +227,7 @@ static void finish(uint64_t acknowledged)
         gic_cpu_finish(acknowledged);
 }
 
-void gic_take_interrupt(void)
+static void take(void)
 {
     uint64_t acknowledged = acknowledge();
     uint32_t id = (uint32_t)(gic.version == 2 ? acknowledged & GICC_IAR_INTID : acknowledged);
@@ -240,3 +241,6 @@ void gic_take_interrupt(void)
         strobe(GICD_ICENABLER, id);
     finish(acknowledged);
 }
+
+static const struct interrupt_controller controller = {deliver, take, is_pending};
+const struct interrupt_controller *interrupt_controller = &controller;

@@ -18,16 +18,7 @@ struct gic {
 /* This core's redistributor within one region of them, or 0. `stride` may be 0. */
 uintptr_t gic_find_redistributor(uintptr_t base, size_t size, size_t stride);
 
-/* Readies the two calls below. Returns NULL, or why the interrupt cannot be taken. */
+/* Readies arch_overflow_interrupt(). Returns NULL, or why the interrupt cannot be taken. */
 const char *gic_attach(const struct gic *description);
 
-/* With interrupts masked at the core: does the rest of arch_overflow_interrupt(). */
-void gic_deliver(void (*handler)(void));
-
-/* For the interrupt vector. */
-void gic_take_interrupt(void);
-
 const struct gic *gic_attached(void);
-
-/* Whether the GIC sees the request. It does so with the interrupt masked too. */
-bool gic_is_pending(void);

@@ -92,7 +92,9 @@
 
 /* mie, mideleg, sip and sie have their bits where mip does. */
 #define MIP_SSIP   0x2
+#define MIP_MSIP   0x8
 #define MIP_STIP   0x20
+#define MIP_MTIP   0x80
 #define MIP_SEIP   0x200
 #define MIP_LCOFIP 0x2000
 

@@ -28,6 +28,7 @@
 #define SBI_RFENCE_HFENCE_VVMA      6
 
 #define SBI_HSM                   0x48534D
+#define SBI_HSM_HART_START        0
 #define SBI_HSM_HART_SUSPEND      3
 #define SBI_HSM_DEFAULT_RETENTIVE 0
 

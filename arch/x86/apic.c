@@ -13,14 +13,21 @@
 #define X2APIC_FIRST_MSR 0x800
 #define APIC_SPACING     16
 
+#define APIC_ID          0x020
 #define APIC_VERSION     0x030
 #define APIC_TPR         0x080
 #define APIC_EOI         0x0b0
 #define APIC_SVR         0x0f0
+#define APIC_ICR         0x300
+#define APIC_ICR_HIGH    0x310
 #define APIC_LVT_TIMER   0x320
 #define APIC_LVT_PERFMON 0x340
 #define APIC_LVT_LINT0   0x350
 
+#define FEATURES_EBX_APIC_ID BITS(31, 24)
+#define ICR_DESTINATION      BITS(31, 24)
+#define ICR_X2_DESTINATION   BITS(63, 32)
+#define ICR_EVERY_CORE       0xff
 #define VERSION_MAX_LVT      BITS(23, 16)
 #define MAX_LVT_WITH_PERFMON 4
 #define SVR_ENABLE           0x100
@@ -75,6 +82,30 @@ const char *apic_set_up(void)
     write_register(APIC_LVT_LINT0, LVT_MASK | VECTOR_SPURIOUS);
     write_register(APIC_LVT_PERFMON, LVT_MASK | VECTOR_OVERFLOW);
     return NULL;
+}
+
+uint64_t apic_own_id(void)
+{
+    return base & APIC_BASE_EXTD ? read_register(APIC_ID)
+                                 : FIELD_GET(FEATURES_EBX_APIC_ID, cpuid(CPUID_FEATURES, 0).ebx);
+}
+
+bool apic_reaches(uint32_t id)
+{
+    return base & APIC_BASE_EXTD ||
+           (base && paging_reaches(base & APIC_BASE_ADDRESS) && id < ICR_EVERY_CORE);
+}
+
+void apic_send(uint32_t id, uint32_t command)
+{
+    cpu_serialize(); /* a write to an x2APIC may pass earlier stores */
+    if (base & APIC_BASE_EXTD) {
+        msr_write(X2APIC_FIRST_MSR + APIC_ICR / APIC_SPACING,
+                  FIELD_PUT(ICR_X2_DESTINATION, id) | command);
+        return;
+    }
+    write_register(APIC_ICR_HIGH, (uint32_t)FIELD_PUT(ICR_DESTINATION, id));
+    write_register(APIC_ICR, command);
 }
 
 void apic_take_overflow(void)

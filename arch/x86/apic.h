@@ -1,11 +1,22 @@
-/* The local APIC, as far as the overflow interrupt needs it. */
+/* The local APIC, as far as the overflow interrupt and starting cores need it. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Commands for the ICR, with the level asserted. A start-up IPI's low byte is a page's number. */
+#define APIC_INIT    0x4500
+#define APIC_STARTUP 0x4600
+
 /* Shuts out every other interrupt. Returns NULL, or why the overflow interrupt cannot be taken. */
 const char *apic_set_up(void);
+
+/* This core's APIC id. */
+uint64_t apic_own_id(void);
+
+/* After apic_set_up(): whether apic_send() can address that core. */
+bool apic_reaches(uint32_t id);
+void apic_send(uint32_t id, uint32_t command);
 
 /* What apic_set_up() changes, for firmware that wants its timer back. */
 struct apic_state {

@@ -3,11 +3,13 @@
 
 #include "arch/aarch32/mmu.h"
 #include "boot/aarch32/am335x.h"
+#include "boot/cores.h"
 #include "pmu/aarch32/driver.h"
 
 /* In the zImage header. It covers the plan too. */
 extern const uint32_t image_size;
 
+const struct core_driver *const boot_core_driver = NULL;
 const struct pmu_driver *const boot_drivers[] = {&aarch32_driver, NULL};
 
 /* Plenty of memory is cut to whole sections, so that none of a neighbour's becomes cacheable. */
@@ -17,6 +19,7 @@ void boot_set_up_memory(const struct fdt *tree, struct boot_memory *memory)
     uintptr_t window = 0;
 
     am335x_set_up(tree);
+    platform_stop_watchdog(tree);
     if (scratch.size >= 2 * MMU_WINDOW_SIZE) {
         window = (scratch.base + scratch.size) / MMU_SECTION_SIZE * MMU_SECTION_SIZE;
         window -= MMU_WINDOW_SIZE;

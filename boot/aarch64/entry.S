@@ -26,6 +26,13 @@ image_size:
     .ascii "ARM\x64"
     .4byte 0
 
+    /* Where another core starts, in its own copy of the image. */
+    .globl entry_of_follower
+entry_of_follower:
+    msr daifset, #0xf
+    msr spsel, #1
+    b 1f
+
 start:
     msr daifset, #0xf
     msr spsel, #1

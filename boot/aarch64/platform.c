@@ -14,7 +14,7 @@ static uintptr_t page_down(uintptr_t address)
 }
 
 /* Only what we own becomes cacheable, so the tree's no-map ranges need no care here. */
-void boot_set_up_memory(__attribute__((unused)) const struct fdt *tree, struct boot_memory *memory)
+void boot_set_up_memory(const struct fdt *tree, struct boot_memory *memory)
 {
     struct mmu_layout layout = {
         .text = (uintptr_t)image_start,
@@ -24,9 +24,11 @@ void boot_set_up_memory(__attribute__((unused)) const struct fdt *tree, struct b
         .scratch_end = page_down(memory->scratch.base + memory->scratch.size),
     };
 
+    platform_stop_watchdog(tree);
     memory->scratch.base = mmu_enable(&layout);
     memory->scratch.size = layout.scratch_end - memory->scratch.base;
 }
+
 const char *boot_route_overflow_interrupt(const struct fdt *tree)
 {
     return platform_route_to_gic(tree);

@@ -2,6 +2,7 @@
 #include "arch/arch.h"
 #include "arch/arm/core.h"
 #include "arch/arm/gic.h"
+#include "arch/arm/interrupt.h"
 #include "boot/arm/platform.h"
 
 /* The cells of a GIC interrupt specifier. */
@@ -24,15 +25,6 @@ enum {
 static uint32_t first_cell(const struct fdt *tree, fdt_node node, const char *name)
 {
     return fdt_cell(fdt_property(tree, node, name), 0, 0);
-}
-
-/* A number of one or two cells. */
-static uint64_t wide_value(struct fdt_value value)
-{
-    uint64_t first = fdt_cell(value, 0, 0);
-
-    return value.size < sizeof(uint64_t) ? first
-                                         : FIELD_PUT(BITS(63, 32), first) | fdt_cell(value, 1, 0);
 }
 
 /* Each core type has its own string: "arm,armv8-pmuv3", "arm,cortex-a53-pmu", "qcom,kryo-pmu". */
@@ -58,7 +50,7 @@ static uint32_t place_in(const struct fdt *tree, struct fdt_value cores)
     for (uint32_t index = 0; index < cores.size / sizeof(uint32_t); index++) {
         fdt_node core = fdt_find_phandle(tree, fdt_cell(cores, index, 0));
 
-        if (wide_value(fdt_property(tree, core, "reg")) == core_affinity())
+        if (fdt_wide_value(fdt_property(tree, core, "reg")) == core_affinity())
             return index;
     }
     return NOT_FOUND;
@@ -73,6 +65,21 @@ fdt_node platform_interrupt_parent(const struct fdt *tree, fdt_node node)
     return phandle ? fdt_find_phandle(tree, phandle) : FDT_NONE;
 }
 
+/* Without interrupt-affinity, several SPIs are in the order of the CPUs' nodes. */
+static uint32_t place_in_tree(const struct fdt *tree)
+{
+    uint32_t place = 0;
+
+    for (fdt_node node = FDT_ROOT; node != FDT_NONE; node = fdt_next(tree, node)) {
+        if (!fdt_lists(tree, node, "device_type", "cpu"))
+            continue;
+        if (fdt_wide_value(fdt_property(tree, node, "reg")) == core_affinity())
+            return place;
+        place++;
+    }
+    return 0;
+}
+
 /* The INTID that a PMU node gives this core, or 0. */
 static uint32_t interrupt_id(const struct fdt *tree, fdt_node pmu, fdt_node controller)
 {
@@ -85,6 +92,10 @@ static uint32_t interrupt_id(const struct fdt *tree, fdt_node pmu, fdt_node cont
     if (place == NOT_FOUND)
         return 0;
     if (fdt_cell(list, start + CELL_TYPE, NOT_FOUND) == TYPE_SPI) {
+        if (!fdt_property(tree, pmu, "interrupt-affinity").data &&
+            list.size > (start + cells) * sizeof(uint32_t))
+            place = place_in_tree(tree);
+
         uint32_t number = fdt_cell(list, place * (start + cells) + start + CELL_NUMBER, NOT_FOUND);
 
         return number < SPI_COUNT ? GIC_FIRST_SPI + number : 0;
@@ -120,7 +131,7 @@ static uint32_t gic_version(const struct fdt *tree, fdt_node controller)
 static uintptr_t find_redistributor(const struct fdt *tree, fdt_node controller)
 {
     uint32_t regions = fdt_cell(fdt_property(tree, controller, "#redistributor-regions"), 0, 1);
-    uint64_t stride = wide_value(fdt_property(tree, controller, "redistributor-stride"));
+    uint64_t stride = fdt_wide_value(fdt_property(tree, controller, "redistributor-stride"));
     struct fdt_range region;
     uintptr_t found = 0;
 
@@ -157,6 +168,18 @@ static void attach(void *argument)
         route->problem = gic_attach(&route->gic);
 }
 
+/* A Raspberry Pi 2 or 3 has this in place of a GIC. */
+static bool attach_bcm2836(const struct fdt *tree, fdt_node controller)
+{
+    struct fdt_range range;
+
+    if (!fdt_lists(tree, controller, "compatible", "brcm,bcm2836-l1-intc") ||
+        !fdt_reg(tree, controller, 0, &range))
+        return false;
+    bcm2836_attach((uintptr_t)range.base, (uint32_t)core_affinity() % BCM2836_CORES);
+    return true;
+}
+
 const char *platform_route_to_gic(const struct fdt *tree)
 {
     struct route route = {.tree = tree,
@@ -166,6 +189,8 @@ const char *platform_route_to_gic(const struct fdt *tree)
         if (!platform_is_core_pmu(tree, node))
             continue;
         route.controller = platform_interrupt_parent(tree, node);
+        if (attach_bcm2836(tree, route.controller))
+            return NULL;
         route.gic.version = gic_version(tree, route.controller);
         route.gic.id = interrupt_id(tree, node, route.controller);
         if (!route.gic.version)

@@ -1,10 +1,17 @@
 /* What AArch64 and AArch32 read from a device tree in the same way. */
 #pragma once
 
+#include "arch/arm/firmware.h"
 #include "boot/boot.h"
+
+/* Whether the tree has PSCI 0.2 or later, and how it is called. */
+bool platform_find_psci(const struct fdt *tree, enum psci_conduit *conduit);
+
+/* Stops a Raspberry Pi's watchdog, if the loader has left it running. */
+void platform_stop_watchdog(const struct fdt *tree);
 
 bool platform_is_core_pmu(const struct fdt *tree, fdt_node node);
 fdt_node platform_interrupt_parent(const struct fdt *tree, fdt_node node);
 
-/* boot_route_overflow_interrupt(), for an interrupt that goes to a GIC. */
+/* boot_route_overflow_interrupt(), for an interrupt that goes to a GIC or a Pi's stand-in. */
 const char *platform_route_to_gic(const struct fdt *tree);

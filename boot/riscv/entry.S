@@ -60,10 +60,31 @@ start:
 4:  lw t2, (t0)
     sw t1, (t0)
 5:  beqz t2, relocate
-park:
-    wfi
-    j park
+
+    /* The others sleep until the winner names one, and raises its software interrupt. */
+    csrwi CSR_XIE, MIP_MSIP
+    csrr a0, CSR_MHARTID
+    lla t0, entry_release
+6:  wfi
+    fence
+    LOAD_X a1, XLEN_BYTES(t0)
+    fence
+    LOAD_X t1, (t0)
+    bne t1, a0, 6b
+    beqz a1, 6b
+#else
+    j relocate
 #endif
+
+    .globl entry_of_released, entry_of_follower
+    .balign 4
+entry_of_released:
+    fence.i
+    jr a1
+
+entry_of_follower:
+    csrw CSR_XIE, zero
+    csrci CSR_XSTATUS, XSTATUS_IE
 
 relocate:
     lla t0, image_start
@@ -102,7 +123,10 @@ relocate:
 #if !ARCH_RISCV_SUPERVISOR
     /* Not in the BSS, which the winner clears while others may still arrive. */
     .data
-    .balign 4
+    .balign 8
+    .globl entry_release
+entry_release:
+    .skip 2 * XLEN_BYTES
 claimed:
     .4byte 0
 #endif

@@ -2,11 +2,11 @@
 
 IMAGES += riscv64 riscv32 riscv64-sbi
 
-RISCV_SOURCES := $(filter-out arch/riscv/sbi.c,$(wildcard boot/riscv/*.[cS] arch/riscv/*.[cS] \
-	arch/riscv/kernels/*.[cS]))
-RISCV_hpm_SOURCES := $(wildcard pmu/hpm/*.[cS] tests/target/hpm/*.[cS])
+RISCV_SOURCES := $(filter-out arch/riscv/sbi.c boot/riscv/doorbell_%,$(wildcard boot/riscv/*.[cS] \
+	arch/riscv/*.[cS] arch/riscv/kernels/*.[cS]))
+RISCV_hpm_SOURCES := $(wildcard boot/riscv/doorbell_clint.c pmu/hpm/*.[cS] tests/target/hpm/*.[cS])
 RISCV_sbi_SOURCES := $(wildcard arch/riscv/sbi.c arch/riscv/sbi-kernels/*.[cS] pmu/sbi/*.[cS] \
-	tests/target/sbi/*.[cS])
+	tests/target/sbi/*.[cS] boot/riscv/doorbell_sbi.c)
 
 # Name, XLEN, ABI, family, and whether it runs in S-mode. The base ISA is the least that small
 # cores have; a kernel that needs more asks for it.

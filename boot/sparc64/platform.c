@@ -4,12 +4,14 @@
 #include "arch/sparc64/registers.h"
 #include "arch/sparc64/trap.h"
 #include "boot/boot.h"
+#include "boot/cores.h"
 #include "boot/sparc64/move.h"
 #include "boot/sparc64/openboot.h"
 
 #define ARGUMENTS_MAX 256
 
 extern const struct pmu_driver IMAGE_DRIVER;
+const struct core_driver *const boot_core_driver = NULL;
 const struct pmu_driver *const boot_drivers[] = {&IMAGE_DRIVER, NULL};
 
 /* SPARC64 VI and VII describe a cache in the core's node, above the strand's. */

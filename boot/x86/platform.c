@@ -59,6 +59,11 @@ void boot_power_off(__attribute__((unused)) const struct fdt *tree)
     pc_halt();
 }
 
+bool pc_is_borrowed(void)
+{
+    return listening;
+}
+
 void pc_halt(void)
 {
     port_write(DEBUG_EXIT_PORT, 0);

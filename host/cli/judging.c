@@ -5,6 +5,7 @@
 #include "host/cli/saved.h"
 #include "host/cli/warnings.h"
 #include "host/expect/family.h"
+#include "host/log/cores.h"
 
 static bool load_baseline(struct judging *judging, struct error *error)
 {
@@ -41,9 +42,10 @@ static bool makes_sense(const struct options *options, const struct report *repo
 {
     const char *globs = options_words(options, OPTIONS_OF_GLOBS);
 
-    if (report->log->misfit)
-        return FAIL(error, "%s", report->log->misfit);
-    if (*globs && !report->results.count && !report->damage.count && !report->log->no_pmu &&
+    FOR_EACH_CORE (core, report->log)
+        if (core->misfit)
+            return FAIL(error, "%s%s", core->misfit, log_on_core(core));
+    if (*globs && !report->results.count && !report->damage.count && !log_no_pmu(report->log) &&
         !facts_get(report->log->facts, "shard"))
         return FAIL(error,
                     "no result is left by%s; ids look like event/NAME/cpu0 and "

@@ -63,6 +63,7 @@ static const struct {
     [OPTION_SHORT] = {"short", NULL, "run fewer kernels and repeats, for a slow simulator"},
     [OPTION_COUNTER] = {"counter", "LIST", "use only these counters, by name or number: c0,cycle",
                         true},
+    [OPTION_CORES] = {"cores", "LIST", "test only these cores: 0,2-3 or boot (all)", true},
     [OPTION_MODE] = {"mode", "MODE",
                      "run the kernels, and count, in one mode: user, kernel, el0 to el3, m ..."},
     [OPTION_LENGTHS] = {"lengths", "LIST", "3 to 8 loop lengths, in passes (64,160,256)"},

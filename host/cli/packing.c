@@ -57,7 +57,7 @@ static bool add_facts(const struct options *options, const struct target *target
         facts_set(&plan->facts, "counted-in", option_value(options, OPTION_MODE));
     if (target->not_modelled)
         facts_set(&plan->facts, "not-modelled", target->not_modelled);
-    if (plan->only.count || plan->skip.count || plan->counters.count)
+    if (plan->only.count || plan->skip.count || plan->counters.count || plan->cores.count)
         facts_set(&plan->facts, "narrowed", "yes");
     if (*selection && strlen(selection) <= SELECTION_LOGGED_MAX)
         facts_set(&plan->facts, "selection", selection);
@@ -86,8 +86,7 @@ static bool make_request(const struct options *options, const struct target *tar
 static bool names_an_event(const char *glob, planned_event_list events)
 {
     FOR_EACH (event, events)
-        if (plan_selects((text_list){&glob, 1}, (text_list){0},
-                         text_format("event/%s/cpu0", event->name), event->name))
+        if (plan_selects_event((text_list){&glob, 1}, (text_list){0}, event->name))
             return true;
     return false;
 }
@@ -144,6 +143,7 @@ bool packing_build(const struct options *options, const struct target *target,
     if (!shard_parse(option_value(options, OPTION_SHARD), &shard, error) ||
         !resume_add_skips(options, image->name, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
+        !settings_read_cores(options, &plan->cores, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !device_tree_read(tree, &plan->tree, error)) ||
         !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 
 /* A name that holds a wildcard would skip others too, so that one is run again. */
 static void add_skip(text_list *skips, const char *id)
@@ -26,14 +27,16 @@ static bool share_property(const char *one, const char *other)
 }
 
 /* `checks` are the records of one property. A result's records stand together. */
-static void skip_property(const struct log_check *checks, size_t count, text_list *skips)
+static void skip_property(const struct log_check *checks, size_t count, const char *ending,
+                          text_list *skips)
 {
     bool whole = !strpbrk(checks->id, "*?");
 
     for (size_t index = 0; index < count; index++)
         whole &= checks[index].whole;
     if (whole)
-        *LIST_ADD(*skips) = text_format("%.*s/*", (int)property_length(checks->id), checks->id);
+        *LIST_ADD(*skips) =
+            text_format("%.*s/*%s", (int)property_length(checks->id), checks->id, ending);
     for (size_t first = 0, next = 0; !whole && first < count; first = next) {
         bool intact = true;
 
@@ -44,14 +47,14 @@ static void skip_property(const struct log_check *checks, size_t count, text_lis
     }
 }
 
-static void skip_checks(const struct log *log, text_list *skips)
+static void skip_checks(const struct log *log, const char *ending, text_list *skips)
 {
     const struct log_check *checks = log->checks.items;
 
     for (size_t first = 0, next = 0; first < log->checks.count; first = next) {
         while (next < log->checks.count && share_property(checks[first].id, checks[next].id))
             next++;
-        skip_property(&checks[first], next - first, skips);
+        skip_property(&checks[first], next - first, ending, skips);
     }
 }
 
@@ -80,29 +83,47 @@ static void skip_events(const struct report *report, text_list *skips)
     }
 }
 
-static bool add_skips(const struct log *log, text_list *skips, struct error *error)
+/* `ending` ties a glob to the one core. */
+static bool add_core_skips(const struct log *log, const char *ending, text_list *skips,
+                           struct error *error)
 {
     struct report report;
 
-    if (!log->context_whole)
+    if (!log->context_whole || log->no_core)
         return true;
     if (!judging_judge((struct judge_request){.program = "", .repeat_options = ""}, log, &report,
                        error))
         return false;
     if (log->checks_whole)
-        *LIST_ADD(*skips) = "pmu/*";
+        *LIST_ADD(*skips) = text_format("pmu/*%s", ending);
     else
-        skip_checks(log, skips);
+        skip_checks(log, ending, skips);
     if (log->events_whole)
-        *LIST_ADD(*skips) = "event/*";
+        *LIST_ADD(*skips) = text_format("event/*%s", ending);
     else
         skip_events(&report, skips);
     return true;
 }
 
+static bool add_skips(const struct log *log, text_list *skips, struct error *error)
+{
+    FOR_EACH_CORE (core, log) {
+        struct log alone = *core;
+
+        alone.next_core = NULL;
+        if (!add_core_skips(&alone, log_has_cores(log) ? text_format("/cpu%u", core->core) : "",
+                            skips, error))
+            return false;
+    }
+    return true;
+}
+
 static bool lacks_results(const struct log *log)
 {
-    return !log->checks_whole || !log->events_whole;
+    FOR_EACH_CORE (core, log)
+        if (!core->checks_whole || !core->events_whole)
+            return true;
+    return false;
 }
 
 bool resume_add_skips(const struct options *options, const char *image, text_list *skips,

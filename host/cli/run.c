@@ -180,6 +180,10 @@ static bool execute(struct run *run, struct bytes packed, struct capture *captur
     if (!save(packed, ".bin", &image, run->error))
         return false;
     run->request.command = make_command(run, image);
+    run->request.prompt = run->target.prompt;
+    if (run->target.input.count)
+        run->request.input =
+            target_expand(text_format("%s\n", text_join(run->target.input, "\n")), run->values);
 
     bool captured = capture_run(&run->request, capture, run->error);
     unlink(image);

@@ -104,3 +104,46 @@ bool settings_read(const struct options *options, const struct target *target,
            (!geometry || read_geometry(geometry, settings, error)) &&
            (!mode || read_mode(mode, settings, error));
 }
+
+static bool read_core(const char *text, uint64_t *core)
+{
+    return text_to_number(text + (strncasecmp(text, "cpu", 3) == 0 ? 3 : 0), core) &&
+           *core < PLAN_CORES_MAX;
+}
+
+/* N, FIRST-LAST or FIRST..LAST. A number may be written as in ids: cpu2. */
+static bool add_cores(const char *text, text_list *cores)
+{
+    size_t length = strcspn(text, "-.");
+    size_t joint = text[length] == '-' ? 1 : strncmp(text + length, "..", 2) == 0 ? 2 : 0;
+    uint64_t first = 0;
+    uint64_t last = 0;
+
+    if (!read_core(text_copy(text, length), &first) ||
+        !read_core(joint ? text + length + joint : text, &last) || last < first)
+        return false;
+    for (; first <= last; first++)
+        *LIST_ADD(*cores) = text_format("%u", (uint32_t)first);
+    return true;
+}
+
+bool settings_read_cores(const struct options *options, text_list *cores, struct error *error)
+{
+    text_list pieces = text_split(text_join(options->values[OPTION_CORES], ","), ", ");
+    bool all = false;
+
+    FOR_EACH (piece, pieces) {
+        if (strcasecmp(*piece, "all") == 0)
+            all = true;
+        else if (strcasecmp(*piece, PLAN_BOOT_CORE) == 0)
+            *LIST_ADD(*cores) = PLAN_BOOT_CORE;
+        else if (!add_cores(*piece, cores))
+            return FAIL(
+                error, "--cores: \"%s\" is not all, boot, a number below %d or a range such as 0-3",
+                *piece, PLAN_CORES_MAX);
+    }
+    if (all)
+        *cores = (text_list){0};
+    return pieces.count || !options->values[OPTION_CORES].count ||
+           FAIL(error, "--cores names no core");
+}

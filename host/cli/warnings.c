@@ -5,6 +5,7 @@
 #include "host/base/text.h"
 #include "host/base/typed.h"
 #include "host/judge/gates.h"
+#include "host/log/cores.h"
 #include "host/report/page.h"
 
 #define SLIPS_MAX 2
@@ -67,16 +68,32 @@ static void check_facts(const struct erratum *erratum, erratum_list built_in, fa
     }
 }
 
+/* What keeps a core, or its counters, from being tested. */
+static const char *obstacle_text(const struct log *log, const struct log *core)
+{
+    const char *gate = gates_explain(core);
+
+    if (core->no_core)
+        return text_format("cpu%u WAS NOT TESTED, since it did not start: %s", core->core,
+                           core->no_core);
+    if (core->no_pmu && !log_no_pmu(log))
+        gate = text_format("there is no PMU: %s", gate ?: core->no_pmu);
+    return gate && log_has_cores(log) ? text_format("on cpu%u, %s", core->core, gate) : gate;
+}
+
 static text_list warnings_of_run(const struct judging *judging, const struct log *log)
 {
-    const char *gate = gates_explain(log);
     erratum_list built_in;
     text_list warnings = {0};
 
     if (log->broken_last)
         *LIST_ADD(warnings) = broken_last_text(judging, log);
-    if (gate)
-        *LIST_ADD(warnings) = gate;
+    FOR_EACH_CORE (core, log->shards.count ? NULL : log) {
+        const char *obstacle = obstacle_text(log, core);
+
+        if (obstacle)
+            *LIST_ADD(warnings) = obstacle;
+    }
     if (option_value(judging->options, OPTION_ERRATA) && log->context_whole && !log->no_pmu &&
         errata_load((text_list){0}, &built_in, &(struct error){0}))
         FOR_EACH (erratum, judging->request.errata)

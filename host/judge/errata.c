@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 #include "wire/glob.h"
 
 /* A slope is a quotient, which a file can only give to a few digits. */
@@ -88,10 +89,12 @@ static void cover_result(erratum_list errata, struct report *report, struct resu
     result->observations = news;
 }
 
-static bool had_its_chance(const struct erratum *erratum, const struct report *report)
+static bool had_its_chance(const struct erratum *erratum, const struct report *report,
+                           uint32_t core)
 {
     FOR_EACH (result, report->results)
-        if (result->verdict != VERDICT_SKIP && result->verdict != VERDICT_UNCHECKED)
+        if (result->core == core && result->verdict != VERDICT_SKIP &&
+            result->verdict != VERDICT_UNCHECKED)
             FOR_EACH (deviation, erratum->deviations)
                 if (names(deviation, result))
                     return true;
@@ -118,8 +121,9 @@ void errata_find_stale(erratum_list errata, struct report *report)
     /* A part of a run may well miss the one result that shows an erratum. */
     if (log->damage.count || facts_get(log->facts, "narrowed") || facts_get(log->facts, "shard"))
         return;
-    FOR_EACH (erratum, errata)
-        if (facts_meet(log->facts, erratum->conditions) && !erratum->intermittent &&
-            had_its_chance(erratum, report))
-            use_of(report, erratum)->stale = !use_of(report, erratum)->shown;
+    FOR_EACH_CORE (core, log)
+        FOR_EACH (erratum, errata)
+            if (facts_meet(core->facts, erratum->conditions) && !erratum->intermittent &&
+                had_its_chance(erratum, report, core->core))
+                use_of(report, erratum)->stale = !use_of(report, erratum)->shown;
 }

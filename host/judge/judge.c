@@ -6,6 +6,7 @@
 #include "host/judge/gates.h"
 #include "host/judge/mechanics.h"
 #include "host/judge/shards.h"
+#include "host/log/cores.h"
 #include "host/plan/planner.h"
 
 const char *verdict_name(enum verdict verdict)
@@ -49,7 +50,7 @@ static void decide(struct report *report)
     } else if (report->damage.count) {
         report->status = EXIT_DAMAGED;
         report->outcome = "INCOMPLETE, try again";
-    } else if (report->log->no_pmu) {
+    } else if (log_no_pmu(report->log)) {
         report->outcome = "NO PMU";
     } else if (report->blocked) {
         report->outcome = "COUNTING IS PROHIBITED";
@@ -63,10 +64,23 @@ static void decide(struct report *report)
     }
 }
 
-static struct report judge_run(const struct log *log, const struct judge_request *request)
+/* That says nothing of its PMU, so it is no failure. */
+static struct result absent_core(const struct log *log)
+{
+    return (struct result){.id = text_format("pmu/core-starts/all/cpu%u", log->core),
+                           .verdict = VERDICT_UNCHECKED,
+                           .reason = text_format("the core did not start: %s", log->no_core),
+                           .core = log->core,
+                           .property = "core-starts",
+                           .counter = "all"};
+}
+
+static struct report judge_core(const struct log *log, const struct judge_request *request)
 {
     struct report report = {.log = log};
 
+    if (log->no_core)
+        *LIST_ADD(report.results) = absent_core(log);
     events_judge(log, request->knowledge, &report.results);
     mechanics_judge(log, &report.results);
     gates_apply(&report);
@@ -74,6 +88,18 @@ static struct report judge_run(const struct log *log, const struct judge_request
     FOR_EACH (result, report.results)
         result->repeat =
             result->verdict == VERDICT_FAIL ? repeat_command(log, request, result) : NULL;
+    return report;
+}
+
+static struct report judge_run(const struct log *log, const struct judge_request *request)
+{
+    struct report report = {.log = log};
+
+    FOR_EACH_CORE (core, log) {
+        struct report part = judge_core(core, request);
+
+        shards_add_report(&report, &part);
+    }
     return report;
 }
 

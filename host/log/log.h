@@ -94,6 +94,11 @@ struct log {
     const char *no_pmu; /* why, or NULL */
     const char *misfit; /* what the plan asked for that the core cannot do, or NULL */
 
+    /* All the above is one core's, the first to be tested. Each other has such a log of its own. */
+    uint32_t core;
+    const char *no_core; /* why it did not start, or NULL */
+    struct log *next_core;
+
     text_list damage;   /* empty if the run is whole */
     bool context_whole; /* all that comes before the first check or event is there */
     bool checks_whole;  /* no check can be missing */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 #include "host/log/cursor.h"
 
 /* Each kernel, on each counter that is asked. */
@@ -191,6 +192,11 @@ static void read_no_pmu(struct reader *reader, struct cursor *cursor)
     reader->log->no_pmu = cursor->rest;
 }
 
+static void read_no_core(struct reader *reader, struct cursor *cursor)
+{
+    reader->log->no_core = cursor->rest;
+}
+
 static void read_misfit(struct reader *reader, struct cursor *cursor)
 {
     reader->log->misfit = cursor->rest;
@@ -199,12 +205,13 @@ static void read_misfit(struct reader *reader, struct cursor *cursor)
 static void read_error(struct reader *reader, struct cursor *cursor)
 {
     reader->gave_up = true;
-    *LIST_ADD(reader->log->damage) = text_format("the image gave up: %s", cursor->rest);
+    *LIST_ADD(*reader->damage) =
+        text_format("the image gave up%s: %s", log_on_core(reader->log), cursor->rest);
 }
 
 #define UNLIMITED SIZE_MAX
 
-/* `limit` is for one run. */
+/* `limit` is for one core in one run. */
 static const struct {
     const char *kind;
     void (*read)(struct reader *reader, struct cursor *cursor);
@@ -226,6 +233,7 @@ static const struct {
     {"state", read_state, 4096},
     {"counter", read_counter, UNLIMITED},
     {"nopmu", read_no_pmu, UNLIMITED},
+    {"nocore", read_no_core, UNLIMITED},
     {"misfit", read_misfit, UNLIMITED},
     {"error", read_error, 4096},
     {"start", read_start, UNLIMITED},
@@ -233,6 +241,15 @@ static const struct {
 };
 
 _Static_assert(COUNT_OF(readers) <= RECORD_KINDS_MAX, "each kind needs a tally");
+
+void records_turn_to(struct reader *reader, struct log *log, bool is_new)
+{
+    reader->log = log;
+    reader->step = reader->clause = reader->fact = NULL;
+    reader->in_event = reader->gave_up = false;
+    if (is_new)
+        memset(reader->tally, 0, sizeof(reader->tally));
+}
 
 bool records_read(struct reader *reader, struct record *record)
 {

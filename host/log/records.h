@@ -8,7 +8,8 @@
 
 /* What carries over from one record to the next. */
 struct reader {
-    struct log *log;
+    struct log *log;    /* of the core that the record names */
+    text_list *damage;  /* of the run */
     const char *step;   /* the last one announced */
     const char *clause; /* of that step */
     const char *fact;   /* the name in the record before, if that was a fact */
@@ -20,6 +21,9 @@ struct reader {
     size_t tally[RECORD_KINDS_MAX];
     const char *excess; /* the limit that the run has passed, or NULL */
 };
+
+/* Goes on with another core's records. */
+void records_turn_to(struct reader *reader, struct log *log, bool is_new);
 
 /* Returns false if the record makes no sense. One of an unknown kind is passed over. */
 bool records_read(struct reader *reader, struct record *record);

@@ -133,5 +133,8 @@ bool shards_merge(log_list logs, struct log *merged, struct error *error)
     merge_facts(merger.model, merged);
     merged->state = merger.model->state;
     merged->counters = merger.model->counters;
+    merged->core = merger.model->core;
+    merged->no_core = merger.model->no_core;
+    merged->next_core = merger.model->next_core;
     return true;
 }

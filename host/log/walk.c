@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 #include "wire/crc.h"
+#include "wire/glob.h"
 
 #define DAMAGE_LISTED_MAX 5
 
@@ -14,7 +16,7 @@ void walk_begin(struct walk *walk)
 {
     *walk = (struct walk){
         .log = {.context_whole = true, .checks_whole = true, .events_whole = true},
-        .reader = {.log = &walk->log},
+        .reader = {.log = &walk->log, .damage = &walk->log.damage},
     };
 }
 
@@ -37,7 +39,7 @@ static void forget_fact(struct log *log, const char *name)
 /* Whatever was open when records went missing cannot be trusted to be complete. */
 static void lose(struct walk *walk)
 {
-    struct log *log = &walk->log;
+    struct log *log = walk->reader.log;
 
     log->context_whole &= walk->past_context;
     log->checks_whole &= walk->past_checks;
@@ -72,19 +74,77 @@ bool walk_has_seen(const struct walk *walk, const struct record *record)
            walk->recent[record->sequence % WALK_ECHO_REACH] == digest(record);
 }
 
+static void close_head(struct walk *walk)
+{
+    if (walk->past_head)
+        return;
+    walk->past_head = true;
+    walk->head_whole = walk->log.context_whole;
+    FOR_EACH (fact, walk->log.facts)
+        *LIST_ADD(walk->head_facts) = *fact;
+}
+
+static struct log *new_core(struct walk *walk, uint32_t core)
+{
+    struct log *log = memory_allocate(sizeof(*log));
+
+    close_head(walk);
+    *log = (struct log){.core = core,
+                        .context_whole = walk->head_whole,
+                        .checks_whole = true,
+                        .events_whole = true};
+    FOR_EACH (fact, walk->head_facts)
+        *LIST_ADD(log->facts) = *fact;
+    if (++walk->core_count >= PLAN_CORES_MAX)
+        walk->reader.excess =
+            text_format("a run has more than the limit of %d cores", PLAN_CORES_MAX);
+    return log;
+}
+
+static void turn_to(struct walk *walk, uint32_t core)
+{
+    struct log *log = &walk->log;
+
+    while (log->core != core && log->next_core)
+        log = log->next_core;
+
+    bool is_new = log->core != core;
+    if (is_new)
+        log = log->next_core = new_core(walk, core);
+    records_turn_to(&walk->reader, log, is_new);
+    walk->past_context = walk->past_checks = walk->after_kernel = walk->after_gap = false;
+}
+
+/* A gap between two cores' records may have swallowed some of either's. */
+static void follow_cores(struct walk *walk, const struct record *record)
+{
+    if (!walk->expected)
+        walk->log.core = record->core;
+    if (record->core == walk->reader.log->core)
+        return;
+    if (record->sequence != walk->expected)
+        lose(walk);
+    turn_to(walk, record->core);
+}
+
 static void follow_steps(struct walk *walk)
 {
     const char *step = walk->reader.step ? walk->reader.step : "inventory";
 
-    walk->past_context |= walk->reader.total || strcmp(step, "inventory") != 0;
+    if (walk->reader.step)
+        close_head(walk);
+    walk->past_context |=
+        walk->reader.total || (strcmp(step, "inventory") != 0 && !glob_matches("start/*", step));
     if (!walk->past_checks && strcmp(step, "events") == 0)
-        walk->log.events_whole = true;
+        walk->reader.log->events_whole = true;
     walk->past_checks |= strncmp(step, "event", strlen("event")) == 0;
 }
 
 void walk_take(struct walk *walk, struct line *line)
 {
-    struct log *log = &walk->log;
+    follow_cores(walk, &line->record);
+
+    struct log *log = walk->reader.log;
     uint32_t sequence = line->record.sequence;
     size_t kernels = log->kernels.count;
     size_t checks = log->checks.count;
@@ -136,15 +196,19 @@ void walk_end(struct walk *walk)
         *LIST_ADD(log->damage) = text_format("and %zu more gaps", walk->gaps - DAMAGE_LISTED_MAX);
     if (!walk->expected || reader->total != walk->expected) {
         *LIST_ADD(log->damage) =
-            walk->expected ? text_format("the run has no end record; it stops in the step \"%s\"",
-                                         reader->step ? reader->step : "start")
-                           : "the log holds no pmuvet record";
+            walk->expected
+                ? text_format("the run has no end record; it stops in the step \"%s\"%s",
+                              reader->step ? reader->step : "start",
+                              walk->past_context || reader->log != log ? log_on_core(reader->log)
+                                                                       : "")
+                : "the log holds no pmuvet record";
         lose(walk);
     } else if (!reader->format && !log->damage.count) {
         *LIST_ADD(log->damage) = "the run has no start record";
         lose(walk);
     }
-    for (size_t index = 0; index < COUNT_OF(command_facts); index++)
-        if (!is_only_words(facts_get(log->facts, command_facts[index]) ?: ""))
-            forget_fact(log, command_facts[index]);
+    for (struct log *core = log; core; core = core->next_core)
+        for (size_t index = 0; index < COUNT_OF(command_facts); index++)
+            if (!is_only_words(facts_get(core->facts, command_facts[index]) ?: ""))
+                forget_fact(core, command_facts[index]);
 }

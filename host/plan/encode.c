@@ -149,6 +149,7 @@ bool plan_encode(const struct host_plan *plan, struct bytes *bytes, struct error
     put_texts(&out, plan->counters);
     put_tables(&out, plan);
     put_events(&out, plan->common);
+    put_texts(&out, plan->cores);
     if (out.count > PLAN_SIZE_MAX)
         return FAIL(error, "the plan is larger than %zu MiB; narrow it with --cpu or --only",
                     PLAN_SIZE_MAX / MEBIBYTE);

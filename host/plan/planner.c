@@ -1,5 +1,6 @@
 #include "host/plan/planner.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "host/base/text.h"
@@ -32,6 +33,54 @@ static bool any_matches(text_list globs, const char *id, const char *name)
 bool plan_selects(text_list only, text_list skip, const char *id, const char *name)
 {
     return (!only.count || any_matches(only, id, name)) && !any_matches(skip, id, name);
+}
+
+/* Trying every core's id is slow, so it is done only where a glob could tell cores apart. */
+static bool may_name_a_core(text_list globs)
+{
+    FOR_EACH (glob, globs) {
+        size_t length = strlen(*glob);
+
+        while (length && (*glob)[length - 1] == '*')
+            length--;
+        if (length && strchr("0123456789?", (*glob)[length - 1]))
+            return true;
+    }
+    return false;
+}
+
+/* The globs that can match some core's id of the event, or its name. */
+static text_list globs_for(text_list globs, const char *name)
+{
+    const char *start = text_format("event/%s/cpu", name);
+    text_list kept = {0};
+
+    FOR_EACH (glob, globs) {
+        size_t literal = strcspn(*glob, "*?");
+
+        if (strncasecmp(*glob, start, literal < strlen(start) ? literal : strlen(start)) == 0 ||
+            glob_matches(*glob, name))
+            *LIST_ADD(kept) = *glob;
+    }
+    return kept;
+}
+
+enum plan_reach plan_selects_event(text_list only, text_list skip, const char *name)
+{
+    text_list wanted = globs_for(only, name);
+    text_list unwanted = globs_for(skip, name);
+    uint32_t cores = may_name_a_core(wanted) || may_name_a_core(unwanted) ? PLAN_CORES_MAX : 1;
+    size_t size = strlen(name) + sizeof("event//cpu4294967295");
+    char *id = memory_allocate(size);
+    uint32_t chosen = 0;
+
+    if (only.count && !wanted.count)
+        return PLAN_ON_NO_CORE;
+    for (uint32_t core = 0; core < cores && (!chosen || chosen == core); core++) {
+        snprintf(id, size, "event/%s/cpu%u", name, core);
+        chosen += plan_selects(wanted, unwanted, id, name);
+    }
+    return chosen == cores ? PLAN_ON_EVERY_CORE : chosen ? PLAN_ON_SOME_CORES : PLAN_ON_NO_CORE;
 }
 
 static bool clause_needs(const struct clause *clause, const struct signature *kernel)
@@ -94,10 +143,14 @@ static bool add_candidate(const struct planner *planner, const char *table,
                           const struct table_event *event, candidate_list *candidates)
 {
     const struct plan_request *request = planner->request;
-    const char *id = text_format("event/%s/cpu0", event->name);
+    enum plan_reach reach =
+        plan_selects_event(planner->plan->only, planner->plan->skip, event->name);
     struct candidate candidate = {
-        .event = {.name = event->name, .code = event->fields.code, .counts = event->counts},
-        .selected = plan_selects(planner->plan->only, planner->plan->skip, id, event->name),
+        .event = {.name = event->name,
+                  .code = event->fields.code,
+                  .counts = event->counts,
+                  .flags = reach == PLAN_ON_SOME_CORES ? PLAN_EVENT_SOME_CORES : 0},
+        .selected = reach != PLAN_ON_NO_CORE,
     };
     struct error cause = {
         request->image->encoder->encode(&event->fields, &candidate.event.encoding)};
@@ -132,6 +185,8 @@ static void serve_relation(const struct planner *planner, const struct candidate
         }
         if (candidate->selected && !partner->selected)
             partner->event.flags |= PLAN_EVENT_PARTNER;
+        if (candidate->selected && (partner->event.flags & PLAN_EVENT_SOME_CORES))
+            partner->event.flags |= PLAN_EVENT_RELATED;
     }
 }
 

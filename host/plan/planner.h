@@ -23,6 +23,15 @@ bool plan_events(const struct plan_request *request, struct host_plan *plan, str
 /* Whether globs leave in a result with that id and, if it is not NULL, that name. */
 bool plan_selects(text_list only, text_list skip, const char *id, const char *name);
 
+enum plan_reach {
+    PLAN_ON_NO_CORE,
+    PLAN_ON_SOME_CORES,
+    PLAN_ON_EVERY_CORE
+};
+
+/* The same for an event, on whatever cores the system turns out to have. */
+enum plan_reach plan_selects_event(text_list only, text_list skip, const char *name);
+
 /* The rest is shared with stimuli.c. */
 
 typedef LIST(struct signature) signature_list;

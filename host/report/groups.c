@@ -3,15 +3,18 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 
 struct gathering {
     group_list groups;
     json_t *places; /* of the groups, by reason */
+    json_t *listed; /* each name after its group's place: every core brings the same names */
 };
 
 static void add_name(struct gathering *gathering, const char *reason, const char *name)
 {
     gathering->places = gathering->places ?: json_object();
+    gathering->listed = gathering->listed ?: json_object();
 
     group_list *groups = &gathering->groups;
     json_t *known = json_object_get(gathering->places, reason);
@@ -23,9 +26,12 @@ static void add_name(struct gathering *gathering, const char *reason, const char
     }
 
     struct group *group = &groups->items[place];
+    const char *key = text_format("%zu %s", place, name);
+
     group->count++;
-    if (!group->names.count || strcmp(group->names.items[group->names.count - 1], name) != 0)
+    if (!json_object_get(gathering->listed, key))
         *LIST_ADD(group->names) = name;
+    json_object_set_new_nocheck(gathering->listed, key, json_true());
 }
 
 static void add_result(struct gathering *gathering, const char *reason, const struct result *result)
@@ -36,6 +42,7 @@ static void add_result(struct gathering *gathering, const char *reason, const st
 static group_list finish(struct gathering gathering)
 {
     json_decref(gathering.places);
+    json_decref(gathering.listed);
     return gathering.groups;
 }
 
@@ -90,8 +97,9 @@ group_list groups_of_unfit_kernels(const struct log *log)
 {
     struct gathering gathering = {0};
 
-    FOR_EACH (unfit, log->unfit)
-        add_name(&gathering, unfit->reason, unfit->name);
+    FOR_EACH_CORE (core, log)
+        FOR_EACH (unfit, core->unfit)
+            add_name(&gathering, unfit->reason, unfit->name);
     return finish(gathering);
 }
 

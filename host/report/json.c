@@ -5,6 +5,7 @@
 
 #include "host/base/text.h"
 #include "host/expect/family.h"
+#include "host/log/cores.h"
 #include "host/report/changes.h"
 #include "host/report/groups.h"
 
@@ -114,16 +115,14 @@ static void add_errata(json_t *root, const struct report *report)
     json_object_set_new(root, "stale_errata", strings(groups_stale_errata(report)));
 }
 
-static void add_platform(json_t *root, const struct log *log)
+static void add_core(json_t *root, const struct log *log)
 {
     json_t *counters = json_array();
     fact_list unfit = {0};
 
     FOR_EACH (kernel, log->unfit)
         facts_set(&unfit, kernel->name, kernel->reason);
-    json_object_update_new(root, json_pack("{sI sI so}", "run", (json_int_t)log->run, "runs",
-                                           (json_int_t)log->run_count, "kernels_left_out",
-                                           facts_object(unfit)));
+    json_object_set_new(root, "kernels_left_out", facts_object(unfit));
     FOR_EACH (counter, log->counters)
         json_array_append_new(counters,
                               json_pack("{si so si so}", "number", (int)counter->number, "name",
@@ -132,6 +131,23 @@ static void add_platform(json_t *root, const struct log *log)
     json_object_update_new(root, json_pack("{so so so so?}", "facts", facts_object(log->facts),
                                            "state", facts_object(log->state), "counters", counters,
                                            "no_pmu", string(log->no_pmu)));
+}
+
+static void add_platform(json_t *root, const struct log *log)
+{
+    json_t *cores = json_array();
+
+    json_object_update_new(root, json_pack("{sI sI}", "run", (json_int_t)log->run, "runs",
+                                           (json_int_t)log->run_count));
+    add_core(root, log);
+    FOR_EACH_CORE (core, log) {
+        json_t *entry = json_pack("{sI so?}", "core", (json_int_t)core->core, "not_started",
+                                  string(core->no_core));
+
+        add_core(entry, core);
+        json_array_append_new(cores, entry);
+    }
+    json_object_set_new(root, "cores", cores);
 }
 
 static json_t *side_value(const struct snapshot_entry *entry)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 #include "host/report/changes.h"
 #include "host/report/failures.h"
 #include "host/report/groups.h"
@@ -128,16 +129,18 @@ void report_markdown(FILE *out, const struct document *document)
     const struct log *log = report->log;
     text_list stale = groups_stale_errata(report);
     bool verbose = document->verbose;
+    core_kind_list kinds = report_core_kinds(log, verbose);
 
     fprintf(out, "# pmuvet on %s\n\n**%s**\n", plain(report_subject(report)),
             plain(report_summary(report)));
     print_warnings(out, document, report->damage);
     if (report_choice_of_run(log))
         fprintf(out, "\n%s\n", report_choice_of_run(log));
-    if (log->no_pmu)
-        fprintf(out, "\nThere is no PMU: %s.\n", plain(log->no_pmu));
-    if (log->facts.count)
-        fprintf(out, "\nPlatform: %s.\n", plain(text_join(report_facts(log, verbose), ", ")));
+    if (log_no_pmu(log))
+        fprintf(out, "\nThere is no PMU: %s.\n", plain(log_no_pmu(log)));
+    FOR_EACH (kind, kinds)
+        fprintf(out, "\n%s: %s.\n", kind->title,
+                plain(text_join(report_facts(kind->log, verbose), ", ")));
     if (document->comparison) {
         fprintf(out, "\nCompared with %s: %s\n", plain(document->comparison->before.name),
                 changes_summary(document->comparison));

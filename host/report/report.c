@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/log/cores.h"
 
 const char *report_evidence(const struct report *report)
 {
@@ -50,4 +51,41 @@ text_list report_facts(const struct log *log, bool all)
         if (all || !strstr(minor, text_format(" %s ", fact->name)))
             *LIST_ADD(words) = text_format("%s %s", fact->name, fact->value);
     return words;
+}
+
+static const char *portrait(const struct log *log, bool verbose)
+{
+    text_list words = report_facts(log, verbose);
+
+    FOR_EACH (counter, log->counters)
+        *LIST_ADD(words) = text_format("%s %u", counter->name, counter->width);
+    if (verbose)
+        FOR_EACH (value, log->state)
+            *LIST_ADD(words) = value->value;
+    *LIST_ADD(words) = log->no_pmu ?: "";
+    return text_join(words, "\n");
+}
+
+core_kind_list report_core_kinds(const struct log *log, bool verbose)
+{
+    core_kind_list kinds = {0};
+    text_list portraits = {0};
+
+    FOR_EACH_CORE (core, log) {
+        const char *own = portrait(core, verbose);
+        size_t index = 0;
+
+        if (core->no_core || !core->facts.count)
+            continue;
+        while (index < portraits.count && strcmp(portraits.items[index], own) != 0)
+            index++;
+        if (index < kinds.count) {
+            kinds.items[index].title =
+                text_format("%s, cpu%u", kinds.items[index].title, core->core);
+            continue;
+        }
+        *LIST_ADD(portraits) = own;
+        *LIST_ADD(kinds) = (struct core_kind){text_format("Platform%s", log_on_core(core)), core};
+    }
+    return kinds;
 }

@@ -38,3 +38,13 @@ const char *report_choice_of_run(const struct log *log);
 
 /* The facts that tell one platform from another, each as "NAME VALUE". */
 text_list report_facts(const struct log *log, bool all);
+
+/* Cores of which a report would say the same. */
+struct core_kind {
+    const char *title; /* "Platform", and on several cores their names */
+    const struct log *log;
+};
+
+typedef LIST(struct core_kind) core_kind_list;
+
+core_kind_list report_core_kinds(const struct log *log, bool verbose);

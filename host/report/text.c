@@ -94,12 +94,11 @@ static void print_every_result(FILE *out, const struct report *report)
         fputc('\n', out);
 }
 
-static void print_platform(FILE *out, const struct log *log, bool verbose)
+static void print_platform(FILE *out, const struct core_kind *kind, bool verbose)
 {
+    const struct log *log = kind->log;
     text_list counters = {0};
 
-    if (!log->facts.count)
-        return;
     FOR_EACH (counter, log->counters) {
         size_t first = (size_t)(counter - log->counters.items);
         bool ends = first + 1 == log->counters.count || counter[1].width != counter->width;
@@ -107,7 +106,7 @@ static void print_platform(FILE *out, const struct log *log, bool verbose)
         *LIST_ADD(counters) =
             ends ? text_format("%s (%u bits)", counter->name, counter->width) : counter->name;
     }
-    page_line(out, "Platform");
+    page_line(out, "%s", kind->title);
     page_words(out, 4, report_facts(log, verbose), SIZE_MAX);
     page_words(out, 4, counters, SIZE_MAX);
     if (verbose)
@@ -150,10 +149,12 @@ void report_text(FILE *out, const struct document *document)
 {
     const struct report *report = document->report;
     bool verbose = document->verbose;
+    core_kind_list kinds = report_core_kinds(report->log, verbose);
 
     failures_print(out, report, verbose);
     print_damage(out, document);
-    print_platform(out, report->log, verbose);
+    FOR_EACH (kind, kinds)
+        print_platform(out, kind, verbose);
     if (verbose) {
         print_every_result(out, report);
     } else {

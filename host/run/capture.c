@@ -1,5 +1,8 @@
 #include "host/run/capture.h"
 
+#include <string.h>
+#include <unistd.h>
+
 #include "host/base/text.h"
 #include "host/log/log.h"
 #include "host/run/listener.h"
@@ -7,14 +10,28 @@
 /* After the end record: time for the platform to stop by itself, and say its last words. */
 #define LINGER_SECONDS 1
 
-static enum process_event listen_to(struct listener *listener, const struct process *process,
-                                    double deadline)
+/* Not before the prompt, since a loader drops what its UART holds when it starts. */
+static bool type_input(const struct capture_request *request, const struct process *process,
+                       struct bytes console)
 {
+    const char *prompt = request->prompt ?: "";
+
+    return memmem(console.data, console.size, prompt, strlen(prompt)) &&
+           write(process->input, request->input, strlen(request->input)) != 0;
+}
+
+static enum process_event listen_to(struct listener *listener, const struct process *process,
+                                    const struct capture_request *request)
+{
+    double deadline = process_now() + request->timeout;
+    bool typed = !request->input;
+
     for (bool lingering = false; listener->text.size <= LOG_SIZE_LIMIT;) {
         enum process_event event = listener_read(listener, process->output, deadline);
 
         if (event != PROCESS_DATA)
             return event;
+        typed = typed || listener->records || type_input(request, process, listener->text);
         if (listener->ended && !lingering) {
             lingering = true;
             deadline = process_now() + LINGER_SECONDS;
@@ -37,7 +54,7 @@ bool capture_run(const struct capture_request *request, struct capture *capture,
     struct listener listener;
     struct process process;
 
-    if (!process_start(request->command, &process, error))
+    if (!process_start(request->command, request->input, &process, error))
         return false;
 
     /* Only now, so that a command that cannot start costs no earlier log. */
@@ -46,7 +63,7 @@ bool capture_run(const struct capture_request *request, struct capture *capture,
         return false;
     }
 
-    enum process_event event = listen_to(&listener, &process, process_now() + request->timeout);
+    enum process_event event = listen_to(&listener, &process, request);
     const char *ending = process_finish(&process, event == PROCESS_CLOSED ? LINGER_SECONDS : 0);
     bool never_ran = !listener.records && process_could_not_run(&process);
 

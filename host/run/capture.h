@@ -5,8 +5,10 @@
 
 struct capture_request {
     text_list command;
-    double timeout;  /* seconds */
-    const char *log; /* a file to write as the console arrives, or NULL */
+    const char *input;  /* to type on its standard input, or NULL */
+    const char *prompt; /* what the console must show first, or NULL */
+    double timeout;     /* seconds */
+    const char *log;    /* a file to write as the console arrives, or NULL */
 };
 
 struct capture {

@@ -44,7 +44,7 @@ double process_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static _Noreturn void become(text_list command, int output, int report)
+static _Noreturn void become(text_list command, int input, int output, int report)
 {
     char **arguments = memory_allocate((command.count + 1) * sizeof(*arguments));
 
@@ -55,26 +55,30 @@ static _Noreturn void become(text_list command, int output, int report)
     setpgid(0, 0);
     signal(SIGPIPE, SIG_DFL);
     signal(SIGTTOU, SIG_IGN);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(input < 0 ? open("/dev/null", O_RDONLY | O_CLOEXEC) : input, STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     execvp(arguments[0], arguments);
     _exit(write(report, &errno, sizeof(errno)) < 0);
 }
 
-bool process_start(text_list command, struct process *process, struct error *error)
+bool process_start(text_list command, bool with_input, struct process *process, struct error *error)
 {
+    int input[2] = {-1, -1};
     int output[2];
     int report[2];
     int cause = 0;
 
-    if (pipe2(output, O_CLOEXEC) != 0 || pipe2(report, O_CLOEXEC) != 0 ||
-        (process->id = fork()) < 0)
+    if ((with_input && pipe2(input, O_CLOEXEC) != 0) || pipe2(output, O_CLOEXEC) != 0 ||
+        pipe2(report, O_CLOEXEC) != 0 || (process->id = fork()) < 0)
         return FAIL(error, "cannot start %s: %s", command.items[0], strerror(errno));
     if (process->id == 0)
-        become(command, output[1], report[1]);
+        become(command, input[0], output[1], report[1]);
+    if (with_input)
+        close(input[0]);
     close(output[1]);
     close(report[1]);
+    process->input = input[1];
     process->output = output[0];
 
     bool started = read(report[0], &cause, sizeof(cause)) <= 0;
@@ -126,6 +130,8 @@ const char *process_finish(struct process *process, double patience)
     kill(-process->id, SIGKILL);
     waitpid(process->id, NULL, 0);
     close(process->output);
+    if (process->input >= 0)
+        close(process->input);
     process->status = exited && status.si_code == CLD_EXITED ? status.si_status : 0;
     if (!exited)
         return NULL;
@@ -148,7 +154,7 @@ bool process_version(const char *program, const char **version, struct error *er
     regex_t dotted;
     regmatch_t match;
 
-    if (!process_start((text_list){arguments, COUNT_OF(arguments)}, &process, error))
+    if (!process_start((text_list){arguments, COUNT_OF(arguments)}, false, &process, error))
         return false;
     for (size_t used = 0, size; (size = sizeof(text) - 1 - used) > 0; used += size)
         if (process_read(process.output, deadline, text + used, &size) != PROCESS_DATA)

@@ -8,6 +8,7 @@
 
 struct process {
     pid_t id;
+    int input; /* its standard input, or -1 if that is empty */
     int output;
     int status; /* with which it exited by itself, once it is finished; else 0 */
 };
@@ -15,7 +16,8 @@ struct process {
 /* From here on, a signal that would end the program only makes process_read() return. */
 void process_catch_signals(void);
 
-bool process_start(text_list command, struct process *process, struct error *error);
+bool process_start(text_list command, bool with_input, struct process *process,
+                   struct error *error);
 
 enum process_event {
     PROCESS_DATA,

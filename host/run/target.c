@@ -58,6 +58,8 @@ static void read_target(const struct fields *fields, struct target *target)
     target->not_modelled = joined(fields, "not_modelled");
     target->tree = fields_text(fields, "tree");
     target->tree_address = fields_text(fields, "tree_address");
+    target->prompt = fields_text(fields, "prompt");
+    target->input = fields_texts(fields, "input");
     target->lengths = joined(fields, "lengths");
     target->timeout = fields_text(fields, "timeout");
     target->brief = fields_flag(fields, "short");
@@ -89,7 +91,7 @@ bool target_load(const char *name, struct target *target, struct error *error)
     struct fields fields = fields_open(root, path,
                                        "description image evidence command parameters when "
                                        "version_of facts missing table not_modelled tree "
-                                       "tree_address lengths short timeout faults",
+                                       "tree_address prompt input lengths short timeout faults",
                                        error);
     *target = (struct target){
         .name =

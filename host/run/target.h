@@ -25,6 +25,8 @@ struct target {
     const char *not_modelled;
     const char *tree;
     const char *tree_address;
+    const char *prompt;
+    text_list input; /* lines to type on the console */
     const char *lengths;
     const char *timeout;
     bool brief;

@@ -7,7 +7,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "docs/checks.md"
 MARK = "<!-- `make catalogue` writes the rest from tests/target/. -->\n"
-FAMILIES = {"portable": "Every PMU", "arm": "Arm's PMUs",
+FAMILIES = {"portable": "Every PMU", "cores": "Several cores",
+            "arm": "Arm's PMUs",
             "pmuv3": "Arm PMUv3 in AArch64", "aarch32": "Arm PMUv1 to PMUv3 in AArch32",
             "cortex-m": "Cortex-M", "hpm": "RISC-V counters", "sbi": "SBI",
             "x86": "x86", "sun4": "Both SPARC families", "sun4u": "SPARC64 VI and VII",

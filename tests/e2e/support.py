@@ -63,8 +63,10 @@ def targets(prefix):
 
 
 def qemu_targets_with_a_pmu():
+    """But for those that only start the same PMUs in another way."""
     without = {"qemu-i386", "qemu-m4", "qemu-m55", "qemu-sparc64", "qemu-uefi-x86", "qemu-x86"}
-    return [name for name in targets("qemu-") if name not in without]
+    routes = {"qemu-raspi3b", "qemu-sifive-u", *targets("qemu-uboot"), *targets("qemu-*-smp")}
+    return [name for name in targets("qemu-") if name not in without | routes]
 
 
 def write_json(path, value):

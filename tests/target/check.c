@@ -133,7 +133,7 @@ static bool begin(struct call *call, const char *counter)
     const struct check_definition *definition = call->definition;
 
     format_text(result.id, sizeof(result.id), "pmu/%s/%s/cpu%u", definition->name, counter,
-                OUTPUT_CORE);
+                session.platform->core);
     if (!select_check(result.id))
         return false;
     if (!call->announced)
@@ -232,5 +232,6 @@ void checks_run(void)
     size_t stride = take_number(&shard);
 
     for (size_t index = first; index < (size_t)(image_checks_end - image_checks); index += stride)
-        run_definition(&image_checks[index]);
+        if (session.platform->neighbour_count || !(image_checks[index].scope & CHECK_AMONG_CORES))
+            run_definition(&image_checks[index]);
 }

@@ -24,9 +24,10 @@ struct check {
 };
 
 enum check_scope {
-    CHECK_ONCE = 1 << 16,     /* one result, whose COUNTER is "all" */
-    CHECK_EACH = 1 << 17,     /* one for each counter that has the capabilities ORed with this */
-    CHECK_IDLE_TOO = 1 << 18, /* even on a narrow counter, or one whose stimulus is NULL */
+    CHECK_ONCE = 1 << 16,        /* one result, whose COUNTER is "all" */
+    CHECK_EACH = 1 << 17,        /* one for each counter that has the capabilities ORed with this */
+    CHECK_IDLE_TOO = 1 << 18,    /* even on a narrow counter, or one whose stimulus is NULL */
+    CHECK_AMONG_CORES = 1 << 19, /* no result unless another core runs too */
 };
 
 struct check_definition {

@@ -5,11 +5,22 @@
 
 static struct record_writer writer;
 
-void output_start(const struct platform *platform)
+void output_continue(const struct platform *platform, uint32_t core, uint32_t sequence)
 {
     writer.write = platform->write;
     writer.bare_newlines = platform->plan->settings.bare_newlines;
-    writer.core = OUTPUT_CORE;
+    writer.core = core;
+    writer.sequence = sequence;
+}
+
+uint32_t output_sequence(void)
+{
+    return writer.sequence;
+}
+
+void output_start(const struct platform *platform, uint32_t core)
+{
+    output_continue(platform, core, 0);
     record_newline(&writer);
     output("start %u %s %s %s", RECORD_FORMAT, platform->image, platform->family, PMUVET_VERSION);
 }

@@ -4,11 +4,12 @@
 #include "arch/arch.h"
 #include "tests/target/platform.h"
 
-/* The core that the suite runs on, as ids and records number it. */
-#define OUTPUT_CORE 0
-
-void output_start(const struct platform *platform);
+void output_start(const struct platform *platform, uint32_t core);
 void output_finish(void);
+
+/* Goes on with a log that has begun: the core that records name, and the next one's number. */
+void output_continue(const struct platform *platform, uint32_t core, uint32_t sequence);
+uint32_t output_sequence(void);
 
 /* A whole record. */
 void output(const char *format, ...) __attribute__((format(printf, 1, 2)));

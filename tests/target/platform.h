@@ -7,6 +7,17 @@
 
 #define PLATFORM_SCRATCH_MIN (UINT32_C(64) << 10)
 
+/* A kernel that needs no preparation, for another core to run while this one waits. */
+struct errand {
+    uint32_t neighbour; /* from 0 to below neighbour_count */
+    uint32_t kernel;
+    uint32_t passes; /* may be 0 */
+
+    /* What comes back: */
+    uint32_t core;  /* the neighbour's number */
+    uint32_t looks; /* how often this core looked whether it was done */
+};
+
 struct platform {
     void (*write)(const char *text, size_t length);
     const char *image;     /* its name, such as "aarch64" */
@@ -21,6 +32,10 @@ struct platform {
     struct kernel_geometry geometry; /* as far as the device tree gives it */
 
     const char *no_interrupt; /* why arch_overflow_interrupt() cannot be used, or NULL */
+
+    uint32_t core;            /* the running one's number, as in result ids */
+    uint32_t neighbour_count; /* the other cores that run */
+    void (*send_errand)(struct errand *errand);
 
     /* Copies up to `limit` cells of a device tree property, and returns how many it has. */
     uint32_t (*tree_cells)(const char *compatible, const char *property, uint32_t *cells,

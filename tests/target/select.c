@@ -1,7 +1,6 @@
 #include "tests/target/select.h"
 
 #include "arch/bits.h"
-#include "tests/target/output.h"
 #include "tests/target/session.h"
 #include "wire/format.h"
 #include "wire/glob.h"
@@ -63,7 +62,30 @@ bool select_event(const char *name)
     char id[160];
 
     return !*session.platform->arguments ||
-           arguments_allow(format_text(id, sizeof(id), "event/%s/cpu%u", name, OUTPUT_CORE), name);
+           arguments_allow(
+               format_text(id, sizeof(id), "event/%s/cpu%u", name, session.platform->core), name);
+}
+
+bool select_event_here(const char *name)
+{
+    const struct plan *plan = session.platform->plan;
+    char id[160];
+
+    format_text(id, sizeof(id), "event/%s/cpu%u", name, session.platform->core);
+    return (ask_list(plan->only, id) != NO_MATCH || ask_list(plan->only, name) == MATCH) &&
+           ask_list(plan->skip, id) != MATCH && ask_list(plan->skip, name) != MATCH;
+}
+
+bool select_core(uint32_t core)
+{
+    struct plan_list wanted = session.platform->plan->cores;
+    char number[12];
+
+    format_text(number, sizeof(number), "%u", core);
+
+    const char *name = core == session.platform->core ? PLAN_BOOT_CORE : number;
+    return (ask_list(wanted, number) != NO_MATCH || ask_list(wanted, name) == MATCH) &&
+           ask_arguments("pmuvet.cores=", number, name) != NO_MATCH;
 }
 
 uint64_t select_counters(void)

@@ -1,4 +1,6 @@
 /* The order of a run. */
+#include "tests/target/suite.h"
+
 #include "tests/target/check.h"
 #include "tests/target/output.h"
 #include "tests/target/select.h"
@@ -156,18 +158,28 @@ static void run(void *unused)
     sweep_run();
 }
 
-void suite_run(const struct platform *platform)
+void suite_begin(const struct platform *platform, uint32_t core)
 {
     session.platform = platform;
-    output_start(platform);
+    output_start(platform, core);
     output_plan_facts();
-    if (platform->unusable) {
-        output("error %s", platform->unusable);
+}
+
+void suite_test_core(void)
+{
+    if (session.platform->unusable) {
+        output("error %s", session.platform->unusable);
     } else {
         struct arch_trap trap = arch_guard(run, NULL);
 
         if (trap.count)
             output("error %s", output_trap_text(trap));
     }
+}
+
+void suite_run(const struct platform *platform)
+{
+    suite_begin(platform, 0);
+    suite_test_core();
     output_finish();
 }

@@ -208,6 +208,11 @@ static void sweep_event(struct plan_event *event)
     bool partner = event->flags & PLAN_EVENT_PARTNER;
     bool optional = presence == PMU_PRESENCE_UNKNOWN && (event->flags & PLAN_EVENT_OPTIONAL);
 
+    if ((event->flags & PLAN_EVENT_SOME_CORES) && !select_event_here(event->name)) {
+        if (!(event->flags & PLAN_EVENT_RELATED))
+            return;
+        partner = true;
+    }
     if ((event->flags & PLAN_EVENT_ELSEWHERE) || (!partner && !select_event(event->name)))
         return;
     output("%s 0x%llx %s %s", partner ? "partner" : "event", (unsigned long long)event->code,

@@ -1,5 +1,7 @@
 /* Runs the suite, and keeps a copy of its log for a PC that has no serial port. */
+#include "arch/x86/paging.h"
 #include "boot/libc.h"
+#include "boot/x86/acpi.h"
 #include "boot/x86/uefi/uefi.h"
 #include "wire/format.h"
 
@@ -10,6 +12,8 @@
 
 static const struct efi_guid loaded_image_protocol = {
     0x5b1b31a1, 0x9562, 0x11d2, {0x8e, 0x3f, 0x00, 0xa0, 0xc9, 0x69, 0x72, 0x3b}};
+static const struct efi_guid acpi_table = {
+    0x8868e871, 0xe4f1, 0x11d3, {0xbc, 0x22, 0x00, 0x80, 0xc7, 0x3c, 0x88, 0x81}};
 
 static char arguments[PC_ARGUMENTS_MAX];
 static struct fdt_range suite_ram;
@@ -47,6 +51,17 @@ static void take_arguments(const struct efi_loaded_image *image)
     }
 }
 
+static void find_acpi(const struct efi_system_table *system)
+{
+    for (uint64_t index = 0; index < system->number_of_table_entries; index++) {
+        const struct efi_configuration_table *table = &system->configuration_table[index];
+
+        if (memcmp(&table->vendor_guid, &acpi_table, sizeof(acpi_table)) == 0 &&
+            paging_reaches((uintptr_t)table->vendor_table))
+            acpi_root_pointer = (uintptr_t)table->vendor_table;
+    }
+}
+
 static void hand_over_log(struct efi_system_table *system, void *device)
 {
     const char *name = uefi_save(system, device, copy.text, copy.length);
@@ -71,6 +86,7 @@ void uefi_main(void *handle, struct efi_system_table *system, struct fdt_range r
     system->boot_services->set_watchdog_timer(0, 0, 0, NULL);
     system->boot_services->handle_protocol(handle, &loaded_image_protocol, (void **)&image);
     take_arguments(image);
+    find_acpi(system);
     copy.room = ram.size / LOG_SHARE;
     suite_ram = (struct fdt_range){ram.base, ram.size - copy.room};
     copy.text = (char *)(suite_ram.base + suite_ram.size);

@@ -2,11 +2,12 @@
 #include "tests/target/pmuv3/request.h"
 
 #include "arch/arm/gic.h"
+#include "arch/arm/interrupt.h"
 #include "tests/target/pmuv3/support.h"
 
 #define CLAUSE "Arm ARM D13.3.1"
 
-/* Reads of the GIC, which take far longer than the request does to get there. */
+/* Reads of the controller, which take far longer than the request does to get there. */
 #define POLLS_MIN 16
 #define POLLS_MAX 1024
 
@@ -25,7 +26,7 @@ bool request_after_wait(bool awaited)
 
     settle();
     for (uint32_t poll = 0; poll < POLLS_MIN || (high != awaited && poll < POLLS_MAX); poll++)
-        high = gic_is_pending();
+        high = interrupt_controller->is_pending();
     return high;
 }
 
@@ -130,6 +131,7 @@ CHECK(is_level, "interrupt-is-level", CLAUSE, EACH_COUNTER)
         settle();
     request_after_wait(false);
     arch_overflow_interrupt(NULL);
-    check_note("INTID %u through a GICv%u", gic_attached()->id, gic_attached()->version);
+    if (gic_attached()->version)
+        check_note("INTID %u through a GICv%u", gic_attached()->id, gic_attached()->version);
     expect_equal("deliveries", DELIVERIES, deliveries);
 }

@@ -1,0 +1,195 @@
+/* The boot core: finds the others, starts them, and serves them during their turns. */
+#include "arch/arch.h"
+#include "boot/libc.h"
+#include "boot/mailbox.h"
+#include "boot/memory.h"
+#include "tests/target/cores/cores.h"
+
+#define ARRIVAL_NAPS   2000
+#define COPY_ALIGNMENT (UINT64_C(64) << 10)
+
+/* A follower's page tables take no more than so many bytes and this share of the memory. */
+#define TABLES_SIZE  (UINT64_C(128) << 10)
+#define TABLES_SHARE 16
+
+static const struct fdt *tree;
+static struct core cores[PLAN_CORES_MAX];
+static struct mailbox *boxes[PLAN_CORES_MAX]; /* of the cores that have arrived */
+static uint32_t own;
+
+static uint32_t list_from_tree(void)
+{
+    uint32_t count = 0;
+
+    for (fdt_node node = FDT_ROOT; node != FDT_NONE && count < PLAN_CORES_MAX;
+         node = fdt_next(tree, node))
+        if (fdt_lists(tree, node, "device_type", "cpu"))
+            cores[count++] = (struct core){.id = fdt_wide_value(fdt_property(tree, node, "reg")),
+                                           .node = node,
+                                           .enabled = fdt_is_enabled(tree, node)};
+    return count;
+}
+
+/* Sets `own`. A list that lacks the running core does not describe this system. */
+static uint32_t list_cores(void)
+{
+    const struct core_driver *driver = boot_core_driver;
+    uint32_t count = driver->list ? driver->list(cores, PLAN_CORES_MAX) : list_from_tree();
+
+    for (uint32_t core = 0; core < count && count > 1; core++) {
+        if (cores[core].id == driver->own_id()) {
+            own = core;
+            return count;
+        }
+    }
+    return 1;
+}
+
+static bool is_enabled(uint32_t core)
+{
+    return core == own || cores[core].enabled;
+}
+
+static void take_scratch(struct platform *platform, uint64_t up_to)
+{
+    size_t size = (size_t)(up_to - (uintptr_t)platform->scratch);
+
+    platform->scratch += size;
+    platform->scratch_size -= size;
+}
+
+static struct mailbox *make_copy(const struct platform *platform, uint32_t core,
+                                 struct fdt_range copy)
+{
+    struct mailbox *box = (struct mailbox *)cores_in_copy(copy, (uintptr_t)&mailbox);
+    uint64_t end = (uintptr_t)platform->scratch + platform->scratch_size;
+
+    memcpy((void *)(uintptr_t)copy.base, image_start, (size_t)copy.size);
+    *box = (struct mailbox){
+        .is_copy = true,
+        .cores = {[SIDE_FOLLOWER] = cores[core], [SIDE_LEADER] = cores[own]},
+        .number = core,
+        .board = {.arguments = platform->arguments, .ram = {copy.base, end - copy.base}},
+        .tree = (uintptr_t)tree->blob,
+    };
+    return box;
+}
+
+static bool arrives(const struct mailbox *box)
+{
+    for (uint32_t naps = 0; naps < ARRIVAL_NAPS && box->move != SIDE_LEADER; naps++)
+        boot_core_driver->nap(tree, &cores[own]);
+    if (box->move != SIDE_LEADER)
+        return false;
+    arch_device_barrier();
+    return box->scratch.size;
+}
+
+struct launch {
+    struct platform *platform;
+    uint32_t core;
+    const char *problem;
+};
+
+static const char *find_bells(uint32_t core)
+{
+    const struct core_driver *driver = boot_core_driver;
+
+    if (!driver->find_bell)
+        return NULL;
+    return driver->find_bell(tree, &cores[own]) ?: driver->find_bell(tree, &cores[core]);
+}
+
+static const char *launch_core(struct platform *platform, uint32_t core)
+{
+    uint64_t start = (uintptr_t)platform->scratch;
+    struct fdt_range copy = {start + -start % COPY_ALIGNMENT,
+                             (size_t)(image_end - image_start) + platform->plan->size};
+    uint64_t most = copy.base + copy.size + TABLES_SIZE + platform->scratch_size / TABLES_SHARE;
+    const char *problem = find_bells(core);
+
+    if (problem)
+        return problem;
+    if (most - start + PLATFORM_SCRATCH_MIN > platform->scratch_size)
+        return "too little RAM is left for its copy of the image";
+
+    struct mailbox *box = make_copy(platform, core, copy);
+    if ((problem = boot_core_driver->start(tree, &cores[core], copy)))
+        return problem;
+    if (!arrives(box)) {
+        take_scratch(platform, most + -most % COPY_ALIGNMENT); /* it may yet come */
+        return "it was told to start, but did not answer";
+    }
+    take_scratch(platform, box->scratch.base);
+    boxes[core] = box;
+    return NULL;
+}
+
+static void try_launch(void *context)
+{
+    struct launch *launch = context;
+
+    launch->problem = launch_core(launch->platform, launch->core);
+}
+
+static const char *start(struct platform *platform, uint32_t core)
+{
+    struct launch launch = {platform, core, "starting it trapped"};
+
+    arch_guard(try_launch, &launch);
+    return launch.problem;
+}
+
+static void run_errand(uint32_t sender, struct errand *errand)
+{
+    uint32_t core = 0;
+
+    for (uint32_t passed = 0;; core++)
+        if (core != sender && (boxes[core] || core == own) && passed++ == errand->neighbour)
+            break;
+    errand->core = core;
+    if (core == own) {
+        cores_work(errand->kernel, errand->passes);
+        return;
+    }
+    boxes[core]->errand = *errand;
+    errand->looks = mailbox_exchange(boxes[core], SIDE_LEADER, MESSAGE_WORK);
+}
+
+static void send_errand(struct errand *errand)
+{
+    run_errand(own, errand);
+}
+
+static uint32_t give_turn(const struct platform *platform, uint32_t core, uint32_t sequence)
+{
+    struct mailbox *box = boxes[core];
+
+    box->scratch = (struct fdt_range){(uintptr_t)platform->scratch, platform->scratch_size};
+    box->neighbour_count = platform->neighbour_count;
+    box->sequence = sequence;
+    for (mailbox_exchange(box, SIDE_LEADER, MESSAGE_TAKE_TURN); box->message != MESSAGE_DONE;
+         mailbox_exchange(box, SIDE_LEADER, MESSAGE_GO_ON)) {
+        if (box->message == MESSAGE_PRINT)
+            platform->write(box->text, box->length);
+        else
+            run_errand(core, &box->errand);
+    }
+    return box->sequence;
+}
+
+void cores_lead(struct platform *platform, const struct fdt *given)
+{
+    tree = given;
+
+    uint32_t count = boot_core_driver && !platform->unusable ? list_cores() : 1;
+    if (count == 1 && !platform->plan->cores.count) {
+        suite_run(platform);
+        return;
+    }
+    if (count > 1)
+        platform->geometry = memory_geometry_of(tree, cores[own].node);
+    platform->core = own;
+    platform->send_errand = send_errand;
+    cores_run(platform, &(struct cores){count, is_enabled, start, give_turn});
+}

@@ -1,0 +1,56 @@
+/* Starts harts, through SBI or out of the entry code's loop. A bell is a software interrupt. */
+#include "boot/cores.h"
+
+#include "arch/riscv/hart.h"
+#include "boot/riscv/doorbell.h"
+
+#define NAPS_IN_A_SECOND 1000
+#define USUAL_TIMEBASE   10000000
+
+/* Waits for an interrupt to be pending, and does not take it. */
+static bool wait_for(uintptr_t interrupt)
+{
+    uintptr_t enabled = csr_read(CSR_XSTATUS) & XSTATUS_IE;
+    uintptr_t others = csr_read(CSR_XIE);
+
+    csr_clear(CSR_XSTATUS, XSTATUS_IE);
+    csr_write(CSR_XIE, interrupt);
+    __asm__ volatile("wfi" : : : "memory");
+    csr_write(CSR_XIE, others);
+    csr_set(CSR_XSTATUS, enabled);
+    return csr_read(CSR_XIP) & interrupt;
+}
+
+static bool sleep(const struct core *self)
+{
+    if (!wait_for(DOORBELL_INTERRUPT))
+        return false;
+    doorbell_quiet(self);
+    arch_device_barrier();
+    return true;
+}
+
+static void nap(const struct fdt *tree, const struct core *self)
+{
+    struct fdt_value timebase =
+        fdt_property(tree, fdt_find_path(tree, "/cpus"), "timebase-frequency");
+
+    doorbell_set_alarm(
+        tree, self, (timebase.data ? fdt_wide_value(timebase) : USUAL_TIMEBASE) / NAPS_IN_A_SECOND);
+    while (!wait_for(DOORBELL_ALARM))
+        continue;
+    doorbell_set_alarm(tree, self, DOORBELL_NEVER);
+}
+
+static uint64_t own_id(void)
+{
+    return hart_id();
+}
+
+static const struct core_driver driver = {.own_id = own_id,
+                                          .find_bell = doorbell_find,
+                                          .start = doorbell_start,
+                                          .nap = nap,
+                                          .sleep = sleep,
+                                          .ring = doorbell_ring};
+const struct core_driver *const boot_core_driver = &driver;

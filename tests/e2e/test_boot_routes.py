@@ -1,0 +1,80 @@
+"""The image as boards start it: their loaders, consoles, interrupt routes and watchdogs."""
+
+import struct
+import subprocess
+
+import pytest
+
+from support import BUILD, ROOT, default_report, report
+
+QUICK = ["--only", "pmu/counts/cycle/*"]
+PI = ("qemu-system-aarch64 -M raspi3b -icount shift=0 -display none -monitor none -serial null "
+      "-serial stdio -semihosting -kernel {image}")
+VIRT = "qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=0 -nographic -nic none"
+
+
+@pytest.mark.parametrize("target, cores", [("qemu-raspi3b", [0, 1, 2, 3]), ("qemu-sifive-u", [1, 2]),
+                                           ("qemu-uboot-aarch64", [0]), ("qemu-uboot-riscv64", [0])])
+def test_a_default_run_passes(target, cores):
+    run = default_report(target)
+    assert (run.status, run["damage"], run["stale_errata"]) == (0, [], [])
+    assert sorted({run.by_id[name]["core"] for name in run.ids("pass", "event/")}) == cores
+
+
+def test_u_boot_changes_no_verdict():
+    verdicts = [{name: result["verdict"] for name, result in default_report(target).by_id.items()}
+                for target in ("qemu-a53", "qemu-uboot-aarch64")]
+    assert verdicts[0] == verdicts[1]
+
+
+@pytest.mark.parametrize("command", [
+    f"{VIRT} -kernel {{image}}",
+    f"{PI} -dtb {BUILD}/trees/raspi3b.dtb -append pmuvet.cores=boot",
+    f"printf '################\\nbooti 0x40400000 - $fdtcontroladdr\\n' | {VIRT} "
+    "-bios /usr/lib/u-boot/qemu_arm64/u-boot.bin -device loader,addr=0x40400000,file={image}"],
+    ids=["virt", "raspi3b", "u-boot"])
+def test_the_file_that_make_builds_runs_unchanged(command):
+    console = subprocess.run(command.format(image=BUILD / "images/aarch64.bin"), shell=True,
+                             capture_output=True, text=True, timeout=300, stdin=subprocess.DEVNULL)
+    run = report("check", "-", input=console.stdout)
+    assert run["damage"] == [] and run.event("INST_RETIRED")["verdict"] == "pass"
+
+
+def on_a_pi(tmp_path, changes, *options, emulator=""):
+    source = (ROOT / "qemu/trees/raspi3b.dts").read_text() + changes
+    subprocess.run(["dtc", "-q", "-O", "dtb", "-o", tmp_path / "pi.dtb"], input=source, text=True,
+                   check=True)
+    return report("run", "qemu-raspi3b", *options,
+                  "--exec", f"{PI} -dtb {tmp_path}/pi.dtb {emulator}")
+
+
+def test_a_designware_uart_is_driven_as_its_node_says(tmp_path):
+    """The mini UART has the same layout as those of the VisionFive 2 and the Premier P550."""
+    node = '&mini_uart { compatible = "snps,dw-apb-uart"; reg-shift = <2>; reg-io-width = <4>; };'
+    assert on_a_pi(tmp_path, node, *QUICK).status == 0
+
+
+def test_each_core_of_a_pi_3_routes_its_own_interrupt(tmp_path):
+    """QEMU's controller lacks this part, and logs the writes to it."""
+    node = ('/ { pmu { compatible = "arm,cortex-a53-pmu"; interrupt-parent = <&local_controller>;'
+            'interrupts = <9 4>; }; };')
+    run = on_a_pi(tmp_path, node, "--only", "pmu/request-follows-flag/cycle/*",
+                  emulator=f"-d unimp -D {tmp_path}/writes")
+    assert [line.partition("offset ")[2] for line in (tmp_path / "writes").read_text().splitlines()
+            if "bcm2836_control_write" in line] == [f"0x10 value {1 << core:#x}" for core in range(4)]
+    assert len(run.ids("fail")) == 4
+
+
+@pytest.mark.parametrize("found, left", [(0x122, 0x5a000102), (0x102, 0x102)])
+def test_a_pis_watchdog_is_stopped_if_it_runs(tmp_path, found, left):
+    """QEMU's resets the machine as soon as it is started, so a word of RAM stands in for it."""
+    ram, control = tmp_path / "ram", 0x10001c
+    node = ('/ { watchdog@100000 { compatible = "brcm,bcm2835-pm-wdt"; reg = <0x100000 0x114>; }; };'
+            '&watchdog { status = "disabled"; };')
+    run = on_a_pi(tmp_path, node, "--cores", "0", *QUICK, emulator=(
+        f"-object memory-backend-file,id=ram,size=1G,share=on,mem-path={ram} -M memory-backend=ram "
+        f"-device loader,addr={control},data={found},data-len=4"))
+    with ram.open("rb") as memory:
+        memory.seek(control)
+        assert (run.status, *struct.unpack("<I", memory.read(4))) == (0, left)
+    ram.unlink()

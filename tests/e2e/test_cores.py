@@ -1,0 +1,217 @@
+"""Runs on several cores, and what the host makes of their logs."""
+
+import functools
+import shlex
+import subprocess
+
+import pytest
+
+import check_catalogue
+from support import default_report, pmuvet, record, report, write_json
+from synthetic import KERNELS, event, line
+
+QUICK = ["--timeout", "60", "--only", "pmu/counts/cycle/*"]
+ARM = ("qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=0 -nographic -nic none "
+       "-kernel {image}")
+
+
+def on_core(run, core):
+    return {name.rpartition("/")[0]: result["verdict"] for name, result in run.by_id.items()
+            if result["core"] == core}
+
+
+def started(run):
+    return [core["core"] for core in run["cores"] if not core["not_started"]]
+
+
+@pytest.mark.parametrize("target, cores", [
+    ("qemu-aarch64", 4), ("qemu-riscv64", 2),
+    pytest.param("qemu-riscv64-sbi", 2, marks=pytest.mark.slow)])
+def test_each_core_gets_the_results_of_a_lone_one(target, cores):
+    run = default_report(f"{target}-smp")
+    alone = on_core(default_report(target), 0)
+    assert (run.status, run["stale_errata"], started(run)) == (0, [], list(range(cores)))
+    assert len(run.by_id) == len(run["results"])
+    for core in range(cores):
+        own = on_core(run, core)
+        differing = {name.split("/")[1] for name in own if own[name] != alone.get(name)}
+        assert differing - {"wrap"} == {row[0].strip("`") for row in check_catalogue.rows("cores")}
+        assert set(alone) < set(own)
+
+
+def test_each_core_takes_its_own_interrupt_through_either_gic():
+    for version in (2, 3):
+        run = report("run", "qemu-aarch64-smp", "--set", f"gic={version}",
+                     "--only", "pmu/overflow-interrupt/cycle/*")
+        assert run.ids("pass") == [f"pmu/overflow-interrupt/cycle/cpu{core}" for core in range(4)]
+
+
+def test_a_shared_count_is_caught_and_a_private_one_passes():
+    run = report("run", "qemu-aarch64-smp", "--strict", "--only", "pmu/own-*/c0/*")
+    assert run.ids("fail") == [f"pmu/own-instructions-only/c0/cpu{core}" for core in range(4)]
+    assert run.ids("pass") == [f"pmu/own-events-only/c0/cpu{core}" for core in range(4)]
+    assert "saw 100; while cpu0 worked" in run.by_id[run.ids("fail")[3]]["reason"]
+
+
+@pytest.mark.parametrize("target, options, cores", [
+    ("qemu-riscv64-sbi-smp", [], 2), ("qemu-uboot-aarch64", ["--set", "smp=2"], 2),
+    ("qemu-riscv64-smp", ["--set", "smp=3"], 3),
+    ("qemu-riscv64-smp", ["--image", "riscv32", "--exec", "qemu-system-riscv32 -M virt -smp 2 "
+                          "-icount shift=0 -nographic -bios {image}"], 2)])
+def test_other_ways_to_start_cores(target, options, cores):
+    assert len(report("run", target, *options, *QUICK).ids("pass")) == cores
+
+
+@pytest.mark.parametrize("image", ["x86_64", "i386"])
+def test_x86_cores_start_and_identify_themselves(image):
+    run = report("run", "qemu-x86-smp", "--image", image)
+    assert (run.status, started(run), run["damage"]) == (4, [0, 1, 2, 3], [])
+    assert all(core["no_pmu"] and core["facts"]["cpu"] for core in run["cores"])
+
+
+@pytest.mark.parametrize("choice, cores", [("2", [2]), ("boot", [0]), ("cpu3, 1", [1, 3]),
+                                           ("1-2", [1, 2]), ("0,all", [0, 1, 2, 3])])
+def test_cores_chooses(choice, cores):
+    run = report("run", "qemu-aarch64-smp", "--cores", choice, *QUICK)
+    assert run.ids("pass") == [f"pmu/counts/cycle/cpu{core}" for core in cores]
+
+
+def test_a_boot_argument_chooses():
+    run = report("run", "qemu-aarch64-smp", *QUICK, "--exec",
+                 f"{ARM} -smp 3 -append 'pmuvet.cores=boot pmuvet.cores=2'")
+    assert started(run) == [0, 2]
+
+
+@pytest.mark.parametrize("target, choice, message", [
+    ("qemu-aarch64-smp", "4", "names core 4, but the image finds only 4"),
+    ("qemu-aarch64", "1", "names core 1, but the image finds only 1"),
+    *(("qemu-aarch64", choice, "is not all, boot") for choice in ("3-1", "256", "one", "1.5")),
+    ("qemu-aarch64", ",", "names no core")])
+def test_a_wrong_choice_is_refused(target, choice, message):
+    process = pmuvet("run", target, "--cores", choice)
+    assert process.returncode == 2 and message in process.stderr
+
+
+@pytest.mark.parametrize("options, cores", [
+    (["--only", "event/INST_RETIRED/cpu2"], [2]),
+    (["--only", "INST_RETIRED", "--skip", "*/cpu0"], [1, 2, 3])])
+def test_the_image_applies_a_glob_to_each_core(tmp_path, options, cores):
+    pmuvet("run", "qemu-aarch64-smp", *options, "--log", tmp_path / "log")
+    assert report("check", tmp_path / "log").ids("pass") == [
+        f"event/INST_RETIRED/cpu{core}" for core in cores]
+
+
+def virt_tree(tmp_path, *changes):
+    """The tree of a virt board with three cores, after some calls of fdtput."""
+    tree = tmp_path / "virt.dtb"
+    subprocess.run(["qemu-system-aarch64", "-M", f"virt,dumpdtb={tree}", "-cpu", "cortex-a53",
+                    "-smp", "3", "-nographic", "-nic", "none"], check=True, capture_output=True)
+    for change in changes:
+        subprocess.run(["fdtput", tree, *shlex.split(change)], check=True)
+    return tree
+
+
+@pytest.mark.parametrize("changes, reason", [
+    (["/cpus/cpu@1 reg 9"], "PSCI CPU_ON knows no such core"),
+    (["-d /cpus/cpu@1 enable-method"], "neither psci nor spin-table"),
+    (["-ts /cpus/cpu@1 enable-method spin-table", "-tx /cpus/cpu@1 cpu-release-addr 0 40100000"],
+     "it was told to start, but did not answer")])
+def test_a_core_that_does_not_start_is_reported_and_the_rest_go_on(tmp_path, changes, reason):
+    run = report("run", "qemu-aarch64-smp", *QUICK, "--only", "pmu/core-starts/*", "--exec",
+                 f"{ARM} -smp 3 -dtb {virt_tree(tmp_path, *changes)}")
+    assert (started(run), run.ids("unchecked")) == ([0, 2], ["pmu/core-starts/all/cpu1"])
+    assert len(run.ids("pass")) == 2 and reason in run["cores"][1]["not_started"]
+    assert "cpu1 WAS NOT TESTED" in run["warnings"][0]
+
+
+def test_a_disabled_core_is_reported_only_if_asked_for(tmp_path):
+    tree = virt_tree(tmp_path, "-ts /cpus/cpu@1 status disabled")
+    run = functools.partial(report, "run", "qemu-aarch64-smp", *QUICK,
+                            "--exec", f"{ARM} -smp 3 -dtb {tree}")
+    assert [core["core"] for core in run()["cores"]] == [0, 2]
+    assert "disabled" in run("--cores", "0-1")["cores"][1]["not_started"]
+
+
+@pytest.mark.parametrize("affinity, ids", [(False, [48, 49, 50]), (True, [50, 48, 49])])
+def test_each_core_finds_its_own_spi(tmp_path, affinity, ids):
+    changes = ["/pmu interrupts 0 16 4 0 17 4 0 18 4",
+               *(f"/cpus/cpu@{core} phandle {100 + core}" for core in range(3)),
+               *["/pmu interrupt-affinity 101 102 100"] * affinity]
+    run = report("run", "qemu-aarch64-smp", "--set", "sbsa=7", "--only", "pmu/sbsa-interrupt-id/*",
+                 "--exec", f"{ARM} -smp 3 -dtb {virt_tree(tmp_path, *changes)}")
+    assert [int(result["observations"][0]["measured"]) for result in run["results"]] == ids
+
+
+def test_a_mixed_system_gives_each_core_its_own_table():
+    """QEMU's virt board cannot mix cores, but its sifive_u has an E51 beside a U54."""
+    run = report("run", "--image", "riscv64", *QUICK, "--exec",
+                 "qemu-system-riscv64 -M sifive_u -smp 2 -icount shift=0 -nographic -bios {image} "
+                 "-nic user,restrict=on -global sifive-e51-riscv-cpu.mvendorid=0x123")
+    assert [core["facts"]["table"] for core in run["cores"]] == ["common", "qemu/virt"]
+
+
+def test_a_cut_log_resumes_with_the_cores_that_it_lacks(tmp_path):
+    selection = ["--only", "pmu/counts/*", "--only", "INST_RETIRED"]
+    whole = report("run", "qemu-aarch64-smp", *selection, "--log", tmp_path / "log")
+    text = (tmp_path / "log").read_text()
+    (tmp_path / "cut").write_text(text[:text.index("check pmu/counts/c3/cpu2")])
+    cut = report("check", tmp_path / "cut")
+    assert cut.status == 3 and 'step "pmu/counts" on cpu2' in cut["damage"][0]
+    rest = report("run", "qemu-aarch64-smp", *selection, "--resume", tmp_path / "cut")
+    assert {result["core"] for result in rest["results"]} == {2, 3}
+    assert cut.by_id.keys() | rest.by_id.keys() == whole.by_id.keys()
+
+
+def test_merged_shards_keep_the_cores_apart(tmp_path):
+    selection = ["--only", "pmu/count*", "--only", "*_*", "--cores", "0,2"]
+    logs = [tmp_path / "1", tmp_path / "2"]
+    for log in logs:
+        pmuvet("run", "qemu-aarch64-smp", *selection, "--shard", f"{log.name}/2", "--log", log)
+    merged, whole = report("check", *logs), report("run", "qemu-aarch64-smp", *selection)
+    assert started(merged) == [0, 2]
+    assert [on_core(merged, core) for core in (0, 2)] == [on_core(whole, core) for core in (0, 2)]
+
+
+def core_records(part, kernels, *records):
+    bodies = ["step inventory", f"fact part {part}", f"fact table of-{part}",
+              *(f"counter {number} {part}{number} 32 0xff live" for number in range(3)),
+              "counter 31 cycle 64 0xfe live", "step pmu/width clause", *records[:1], "step events"]
+    for number, (name, (signature, cycles)) in enumerate(kernels.items()):
+        bodies += [f"kernel {number} {name} {signature}", f"pace {number} 31 {line(cycles)}"]
+    return bodies + list(records[1:])
+
+
+def two_cores():
+    """The second's kernel `load` holds half as many loads. Both have the same narrow counter."""
+    halved = {**KERNELS, "load": (KERNELS["load"][0].replace("loads=8", "loads=4"), 12)}
+    records = [(0, "start 1 aarch64 pmuv3 0.1.0"), (0, "fact cores 0,5")]
+    for core, part, kernels in ((0, "big", KERNELS), (5, "little", halved)):
+        records += [(core, body) for body in core_records(
+            part, kernels, f"check pmu/width/c0/cpu{core} fail bits 32 31",
+            *event("LOADS", 0x1c0, "loads", load=8, chase=4))]
+    records.append((5, f"end {len(records) + 1}"))
+    return [record(f"{number} {core} {body}") + "\n" for number, (core, body) in enumerate(records)]
+
+
+def test_kernels_facts_counters_and_errata_are_each_cores_own(tmp_path):
+    errata = write_json(tmp_path / "errata.json", [
+        {"Id": "narrow", "Summary": "A bit is missing.", "Reference": "Errata sheet",
+         "Applies": {"part": "little"},
+         "Deviations": [{"Result": "pmu/width/*", "What": "bits", "Seen": "31"}]}])
+    run = report("check", "-", "--errata", errata, input="".join(two_cores()))
+    assert on_core(run, 0) == {"event/LOADS": "pass", "pmu/width/c0": "fail"}
+    assert on_core(run, 5) == {"event/LOADS": "fail", "pmu/width/c0": "known"}
+    assert [(core["facts"]["table"], core["counters"][0]["name"]) for core in run["cores"]] == [
+        ("of-big", "big0"), ("of-little", "little0")]
+    assert run["stale_errata"] == run["warnings"] == []
+    text = pmuvet("check", "-", input="".join(two_cores())).stdout
+    assert "Platform on cpu0\n" in text and "Platform on cpu5\n" in text
+
+
+@pytest.mark.parametrize("lost, spared", [("fact part little", [0]), ("fact part big", [5]),
+                                          ("fact cores", []), ("5 step inventory", [0])])
+def test_a_lost_fact_clouds_only_the_cores_that_it_is_about(lost, spared):
+    run = report("check", "-",
+                 input="".join(text for text in two_cores() if lost not in text))
+    assert run["damage"]
+    assert run.ids("fail", "pmu/") == [f"pmu/width/c0/cpu{core}" for core in spared]
