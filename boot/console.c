@@ -104,6 +104,12 @@ static void sifive_turn_on(void)
                    (uint32_t)(control | SIFIVE_TXCTRL_TXEN | FIELD_PUT(SIFIVE_TXCTRL_TXCNT, 1)));
 }
 
+/* Straight out of reset it is off. */
+static void pl011_turn_on(void)
+{
+    write_register(PL011_CR, read_register(PL011_CR) | (uint32_t)PL011_CR_ON);
+}
+
 /* For test benches: one store a byte, and no status to poll. */
 static void bench_write(const char *text, size_t length)
 {
@@ -147,10 +153,10 @@ static bool attach(const struct fdt *tree, fdt_node node, const struct console_d
     if (driver == &sifive)
         sifive_turn_on();
 
-    /* Straight out of reset a PL011 is off. The SBSA subset has no control register. */
+    /* The SBSA subset has no control register. */
     if (fdt_lists(tree, node, "compatible", "arm,pl011")) {
         port.width = 4;
-        write_register(PL011_CR, read_register(PL011_CR) | (uint32_t)PL011_CR_ON);
+        pl011_turn_on();
     }
     return true;
 }
@@ -178,4 +184,24 @@ const struct console_driver *console_open(const struct fdt *tree)
     fdt_node chosen = fdt_find_path(tree, "/chosen");
 
     return find(tree, fdt_find_path(tree, fdt_string(tree, chosen, "stdout-path")));
+}
+
+const struct console_driver *console_open_named(const struct plan_board *board)
+{
+    port.base = (uintptr_t)board->place.base;
+    port.shift = board->console == PLAN_CONSOLE_8250_WIDE ? 2 : 0;
+    port.width = board->console == PLAN_CONSOLE_8250 ? 1 : 4;
+    switch (board->console) {
+    case PLAN_CONSOLE_PL011:
+        pl011_turn_on();
+        return &pl011;
+    case PLAN_CONSOLE_SIFIVE:
+        sifive_turn_on();
+        return &sifive;
+    case PLAN_CONSOLE_8250:
+    case PLAN_CONSOLE_8250_WIDE:
+        return &uart8250;
+    default:
+        return NULL;
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "boot/fdt.h"
+#include "wire/plan.h"
 
 struct console_driver {
     const char *compatible[4];
@@ -11,3 +12,6 @@ struct console_driver {
 
 /* Takes the tree's stdout-path or, without one, the first UART that it knows. May be NULL. */
 const struct console_driver *console_open(const struct fdt *tree);
+
+/* Takes the UART that the plan names. NULL unless that is one in memory. */
+const struct console_driver *console_open_named(const struct plan_board *board);

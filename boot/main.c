@@ -3,6 +3,7 @@
 #include "boot/console.h"
 #include "boot/cores.h"
 #include "boot/memory.h"
+#include "boot/sinks.h"
 
 static struct plan plan;
 static struct fdt tree;
@@ -55,17 +56,53 @@ static void take_interrupt(struct platform *platform)
         platform->no_interrupt = "an access to the interrupt controller trapped";
 }
 
+static struct fdt_range image_range(void)
+{
+    return (struct fdt_range){(uintptr_t)image_start,
+                              (size_t)(image_end - image_start) + plan.size};
+}
+
+static const struct console_driver *open_console(void)
+{
+    if (given)
+        return given->console;
+    if (!plan.board.console)
+        return console_open(&tree);
+    return console_open_named(&plan.board)
+               ?: sink_open(&plan.board, image_range(),
+                            (struct fdt_range){(uintptr_t)tree.blob, tree.size});
+}
+
+/* Returns what to say if there is too little. */
+static const char *find_memory(struct boot_memory *memory)
+{
+    struct fdt_range image = image_range();
+    struct fdt_range named = {plan.board.ram.base, plan.board.ram.size};
+
+    if (given) {
+        *memory = memory_find_in(&tree, given->ram, image);
+        return "the loader gives too little free RAM above the image";
+    }
+    if (named.size) {
+        if (image.base >= named.base)
+            *memory = memory_find_in(&tree, named, image);
+        return "--ram does not hold the image, or has too little room above it";
+    }
+    *memory = memory_find(&tree, image);
+    return tree.blob ? "the device tree gives too little free RAM above the image"
+                     : "there is no device tree: give --ram as well as --console";
+}
+
 static void set_up(void *context)
 {
     struct platform *platform = context;
-    struct fdt_range image = {(uintptr_t)image_start,
-                              (size_t)(image_end - image_start) + plan.size};
-    struct boot_memory memory =
-        given ? memory_find_in(&tree, given->ram, image) : memory_find(&tree, image);
+    struct boot_memory memory = {0};
+    const char *shortage = find_memory(&memory);
 
+    if (plan.board.console == PLAN_CONSOLE_BUFFER)
+        memory.scratch = sink_spare_buffer(memory.scratch);
     if (memory.scratch.size < PLATFORM_SCRATCH_MIN) {
-        platform->unusable = given ? "the loader gives too little free RAM above the image"
-                                   : "the device tree gives too little free RAM above the image";
+        platform->unusable = shortage;
         return;
     }
     boot_set_up_memory(&tree, &memory);
@@ -80,7 +117,7 @@ static void run(void *unused)
         given ? given->arguments : fdt_string(&tree, fdt_find_path(&tree, "/chosen"), "bootargs");
 
     (void)unused;
-    const struct console_driver *console = given ? given->console : console_open(&tree);
+    const struct console_driver *console = open_console();
     if (!console)
         return;
 

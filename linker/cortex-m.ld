@@ -31,6 +31,7 @@ SECTIONS
 
     /* The stack is first, so that it overflows into a fault rather than into the data. */
     .stack (NOLOAD) : {
+        image_ram = .;
         . += 8K;
         image_stack_top = .;
     } >RAM
@@ -60,6 +61,7 @@ SECTIONS
         *(.bss .bss.* COMMON)
     } >RAM AT>RAM
     image_bss_size = SIZEOF(.bss);
+    image_ram_end = image_bss + image_bss_size;
 
     /DISCARD/ : {
         *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.* .note .note.* .comment)

@@ -70,6 +70,22 @@ static void read_settings(const uint8_t **next, struct plan_settings *settings)
     settings->tree_address = read_number(next);
 }
 
+static void read_range(const uint8_t **next, struct plan_range *range)
+{
+    range->base = read_number(next);
+    range->size = read_number(next);
+}
+
+static void read_board(struct plan_list list, struct plan_board *board)
+{
+    if (!list.count)
+        return;
+    board->console = read_small(&list.next);
+    board->baud = read_small(&list.next);
+    read_range(&list.next, &board->place);
+    read_range(&list.next, &board->ram);
+}
+
 bool plan_open(struct plan *plan, const uint8_t *data)
 {
     uint32_t size = read_word(data);
@@ -91,6 +107,7 @@ bool plan_open(struct plan *plan, const uint8_t *data)
     plan->tables = read_list(&next);
     plan->common = read_list(&next);
     plan->cores = read_list(&next);
+    read_board(read_list(&next), &plan->board);
     return true;
 }
 

@@ -47,6 +47,30 @@ struct plan_settings {
     uint64_t tree_address; /* where to look if the loader passes no tree, or 0 */
 };
 
+enum plan_console {
+    PLAN_CONSOLE_USUAL, /* the tree's, the loader's or the board's */
+    PLAN_CONSOLE_PL011,
+    PLAN_CONSOLE_8250,
+    PLAN_CONSOLE_8250_WIDE, /* with 32-bit registers */
+    PLAN_CONSOLE_8250_PORT, /* in I/O space */
+    PLAN_CONSOLE_SIFIVE,
+    PLAN_CONSOLE_SEMIHOSTING,
+    PLAN_CONSOLE_BUFFER,
+};
+
+struct plan_range {
+    uint64_t base;
+    uint64_t size;
+};
+
+/* What the user has said of the board, in place of a device tree. All zeros is nothing. */
+struct plan_board {
+    enum plan_console console;
+    uint32_t baud;
+    struct plan_range place; /* the UART's registers, or the buffer */
+    struct plan_range ram;
+};
+
 struct plan {
     uint32_t size; /* with the header */
     struct plan_settings settings;
@@ -58,8 +82,8 @@ struct plan {
     struct plan_list matches;  /* a pattern on the CPU's id, then a table's number; first wins */
     struct plan_list tables;   /* the first one serves if no pattern matches */
     struct plan_list common;   /* events to add if advertised, where the table omits them */
-    struct plan_list
-        cores; /* texts: numbers of the cores to test, or PLAN_BOOT_CORE; none is all */
+    struct plan_list cores;    /* texts: numbers of cores, or PLAN_BOOT_CORE; none is all */
+    struct plan_board board;   /* a list of one, or of none */
 };
 
 struct plan_table {

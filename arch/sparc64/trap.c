@@ -114,3 +114,9 @@ void trap_handle(void)
         abandon(type);
     }
 }
+
+uintptr_t arch_semihost(uintptr_t operation, const uintptr_t *arguments)
+{
+    (void)operation, (void)arguments;
+    return ARCH_SEMIHOST_FAILED;
+}

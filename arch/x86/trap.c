@@ -81,3 +81,9 @@ struct arch_trap arch_guard(void (*function)(void *argument), void *argument)
     innermost = guard.outer;
     return (struct arch_trap){0};
 }
+
+uintptr_t arch_semihost(uintptr_t operation, const uintptr_t *arguments)
+{
+    (void)operation, (void)arguments;
+    return ARCH_SEMIHOST_FAILED;
+}

@@ -16,7 +16,7 @@ $(1)_FLAGS := -march=armv7-m -mthumb -fno-pie $(ARM32_FLAGS) $(CORTEX_M_PORT)
 $(1)_SCRIPT := linker/cortex-m/$(2).ld linker/cortex-m.ld
 $(1)_LINK := $(ARM32_LINK)
 $(1)_LIBRARIES := $(ARM32_LIBRARIES)
-$(1)_OMITTED := $(wildcard boot/*.c tests/target/cores/*.c)
+$(1)_OMITTED := $(filter-out boot/sinks.c,$(wildcard boot/*.c tests/target/cores/*.c))
 $(1)_FAMILY := cortex-m
 $(1)_SOURCES := boot/cortex-m/boards/$(2).c $(CORTEX_M_SOURCES)
 $(1)_POOL := cortex-m

@@ -2,6 +2,7 @@
 #include "arch/arch.h"
 #include "arch/arm/firmware.h"
 #include "boot/cortex-m/board.h"
+#include "boot/sinks.h"
 #include "pmu/cortex-m/drivers.h"
 #include "tests/target/platform.h"
 
@@ -9,7 +10,8 @@
 #define POLLS_MAX 200000
 
 /* From the linker script. The plan follows the image in flash. */
-extern uint8_t image_end[], image_scratch[], image_scratch_end[];
+extern uint8_t image_start[], image_end[], image_scratch[], image_scratch_end[];
+extern uint8_t image_ram[], image_ram_end[];
 
 _Noreturn void boot_main(void);
 
@@ -37,11 +39,26 @@ static void open_plan(void *data)
     plan_open(&plan, data);
 }
 
+static const struct console_driver *open_console(void)
+{
+    static const struct console_driver board = {.write = write};
+    struct fdt_range flash = {(uintptr_t)image_start,
+                              (size_t)(image_end - image_start) + plan.size};
+    struct fdt_range ram = {(uintptr_t)image_ram, (size_t)(image_ram_end - image_ram)};
+
+    return plan.board.console ? sink_open(&plan.board, flash, ram) : &board;
+}
+
 static void run(__attribute__((unused)) void *unused)
 {
     static const struct pmu_driver *const drivers[] = {&cortex_m_pmu_driver, &dwt_driver, NULL};
+    const struct console_driver *console = open_console();
+
+    if (!console)
+        return;
+
     struct platform platform = {
-        .write = write,
+        .write = console->write,
         .image = IMAGE_NAME,
         .family = IMAGE_FAMILY,
         .arguments = "",

@@ -75,8 +75,6 @@ static void lay_trampoline(struct fdt_range copy)
 static const char *start(__attribute__((unused)) const struct fdt *tree, const struct core *core,
                          struct fdt_range copy)
 {
-    if (pc_is_borrowed())
-        return "UEFI keeps the other cores; start the image by Multiboot to test them";
     if (!apic_reaches((uint32_t)core->id))
         return "the boot core's local APIC is off, or cannot address it";
     ready_copy(copy);

@@ -24,11 +24,8 @@ _Noreturn void pc_main(const char *arguments, struct fdt_range ram,
                        const struct pc_listener *listener);
 _Noreturn void pc_halt(void);
 
-/* Whether the loader lives on, and so still owns the other cores and low memory. */
-bool pc_is_borrowed(void);
-
-/* Opens the port that `console=ttySN[,BAUD]` names, or COM1 at 115200 baud. */
-const struct console_driver *pc_open_console(const char *arguments);
+/* Opens the port that `console=ttySN[,BAUD]` names, or the plan's, or COM1 at 115200 baud. */
+const struct console_driver *pc_open_console(const char *arguments, const struct plan_board *board);
 bool pc_has_serial_port(void);
 
 /* For the entry code. */

@@ -28,12 +28,14 @@ void pc_main(const char *arguments, struct fdt_range ram, const struct pc_listen
 {
     /* The loader may have left them in what becomes scratch memory. */
     static char kept[PC_ARGUMENTS_MAX];
+    struct plan plan;
 
     for (size_t index = 0; arguments && arguments[index] && index + 1 < sizeof(kept); index++)
         kept[index] = arguments[index];
     if (ram.base + ram.size > WINDOW_START)
         ram.size = WINDOW_START - ram.base;
-    serial = pc_open_console(kept);
+    plan_open(&plan, image_end);
+    serial = pc_open_console(kept, &plan.board);
     listening = listener;
 
     struct console_driver both = {.write = write_to_both, .drain = serial->drain};
@@ -57,11 +59,6 @@ void boot_power_off(__attribute__((unused)) const struct fdt *tree)
     if (listening)
         listening->finish();
     pc_halt();
-}
-
-bool pc_is_borrowed(void)
-{
-    return listening;
 }
 
 void pc_halt(void)

@@ -76,16 +76,12 @@ static uint32_t take_number(const char **text)
     return number;
 }
 
-const struct console_driver *pc_open_console(const char *arguments)
+static const struct console_driver *open_port(uint16_t port, uint32_t baud)
 {
-    static const uint16_t ports[] = {0x3f8, 0x2f8, 0x3e8, 0x2e8};
     static const struct console_driver driver = {.write = write_text, .drain = drain};
-    const char *setting = last_value(arguments, "console=ttyS");
-    uint32_t number = take_number(&setting);
-    uint32_t baud = take_number(&setting);
     uint32_t divisor = baud && baud <= BAUD_MAX ? BAUD_MAX / baud : 1;
 
-    base = ports[number < ARRAY_SIZE(ports) ? number : 0];
+    base = port;
     drain();
     put(UART_LCR, LCR_DLAB);
     put(UART_DLL, divisor);
@@ -97,8 +93,20 @@ const struct console_driver *pc_open_console(const char *arguments)
     return &driver;
 }
 
-/* A port that nothing decodes reads as all ones. */
+const struct console_driver *pc_open_console(const char *arguments, const struct plan_board *board)
+{
+    static const uint16_t ports[] = {0x3f8, 0x2f8, 0x3e8, 0x2e8};
+    const char *setting = last_value(arguments, "console=ttyS");
+
+    if (!*setting && board->console)
+        return console_open_named(board) ?: open_port((uint16_t)board->place.base, board->baud);
+
+    uint32_t number = take_number(&setting);
+    return open_port(ports[number < ARRAY_SIZE(ports) ? number : 0], take_number(&setting));
+}
+
+/* A port that nothing decodes reads as all ones. With no base, the UART is one in memory. */
 bool pc_has_serial_port(void)
 {
-    return port_read(base + UART_LSR) != UINT8_MAX;
+    return !base || port_read(base + UART_LSR) != UINT8_MAX;
 }

@@ -84,6 +84,21 @@ bool text_to_number(const char *text, uint64_t *number)
     return errno == 0 && *end == '\0';
 }
 
+bool text_to_size(const char *text, uint64_t *size)
+{
+    static const char *const units[][3] = {
+        {"", "B", "B"}, {"K", "KB", "KiB"}, {"M", "MB", "MiB"}, {"G", "GB", "GiB"}};
+    size_t digits = strncasecmp(text, "0x", 2) == 0 ? strlen(text) : strspn(text, "0123456789");
+    uint64_t factor = 1;
+
+    for (size_t unit = 0; unit < COUNT_OF(units); unit++, factor *= 1024)
+        for (size_t form = 0; form < COUNT_OF(units[unit]); form++)
+            if (strcasecmp(text + digits, units[unit][form]) == 0)
+                return text_to_number(text_copy(text, digits), size) &&
+                       !__builtin_mul_overflow(*size, factor, size);
+    return false;
+}
+
 char *text_printable(const char *text)
 {
     size_t left = strlen(text);

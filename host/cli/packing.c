@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/cli/board.h"
 #include "host/cli/resume.h"
 #include "host/cli/settings.h"
 #include "host/plan/device_tree.h"
@@ -144,6 +145,7 @@ bool packing_build(const struct options *options, const struct target *target,
         !resume_add_skips(options, image->name, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
         !settings_read_cores(options, &plan->cores, error) ||
+        !board_read(options, image->name, &plan->board, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !device_tree_read(tree, &plan->tree, error)) ||
         !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||

@@ -236,7 +236,7 @@ static void note_trouble(const struct capture *capture, const struct log *log, b
         *LIST_ADD(*damage) = capture->trouble;
     if (!log->run_count && !serial)
         *LIST_ADD(*damage) = "an image that takes a device tree prints nothing unless that, the "
-                             "loader's or --dtb's, gives it a console";
+                             "loader's or --dtb's, gives it a console, or --console names one";
     if (capture->text.size &&
         (judging->log_path || save(capture->text, ".log", &judging->log_path, &(struct error){0})))
         *LIST_ADD(*damage) = text_format("the log so far is in %s", judging->log_path);

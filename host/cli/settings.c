@@ -1,6 +1,5 @@
 #include "host/cli/settings.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "arch/mode.h"
@@ -27,21 +26,13 @@ static bool read_lengths(const char *text, struct plan_settings *settings, struc
                          PLAN_LENGTHS_MIN, PLAN_LENGTHS_MAX, LENGTH_MAX, DEFAULT_LENGTHS, text);
 }
 
-/* A number, then K or M if wanted, then B or iB if wanted. */
 static bool read_size(const char *text, uint32_t *size)
 {
-    static const char *const units[] = {"", "B", "K", "KB", "KiB", "M", "MB", "MiB"};
-    size_t digits = strncasecmp(text, "0x", 2) == 0 ? strlen(text) : strspn(text, "0123456789");
-    int unit = toupper((unsigned char)text[digits]);
-    uint32_t factor = unit == 'M' ? 1024 * 1024 : unit == 'K' ? 1024 : 1;
-    uint64_t number = 0;
-    bool known = false;
+    uint64_t number;
 
-    for (size_t index = 0; index < COUNT_OF(units); index++)
-        known |= strcasecmp(text + digits, units[index]) == 0;
-    if (!known || !text_to_number(text_copy(text, digits), &number) || number > INT32_MAX / factor)
+    if (!text_to_size(text, &number) || number > INT32_MAX)
         return false;
-    *size = (uint32_t)number * factor;
+    *size = (uint32_t)number;
     return number > 0;
 }
 

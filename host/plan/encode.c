@@ -135,6 +135,18 @@ static void put_tables(buffer *out, const struct host_plan *plan)
     put_list(out, plan->tables.count, tables);
 }
 
+static void put_board(buffer *out, const struct plan_board *board)
+{
+    const uint64_t numbers[] = {board->console,    board->baud,     board->place.base,
+                                board->place.size, board->ram.base, board->ram.size};
+    bool given = board->console || board->ram.size;
+    buffer items = {0};
+
+    for (size_t index = 0; given && index < COUNT_OF(numbers); index++)
+        put_number(&items, numbers[index]);
+    put_list(out, given, items);
+}
+
 bool plan_encode(const struct host_plan *plan, struct bytes *bytes, struct error *error)
 {
     buffer out = {0};
@@ -150,6 +162,7 @@ bool plan_encode(const struct host_plan *plan, struct bytes *bytes, struct error
     put_tables(&out, plan);
     put_events(&out, plan->common);
     put_texts(&out, plan->cores);
+    put_board(&out, &plan->board);
     if (out.count > PLAN_SIZE_MAX)
         return FAIL(error, "the plan is larger than %zu MiB; narrow it with --cpu or --only",
                     PLAN_SIZE_MAX / MEBIBYTE);

@@ -45,6 +45,7 @@ struct host_plan {
     LIST(struct planned_table) tables;
     planned_event_list common;
     text_list cores;
+    struct plan_board board;
 };
 
 bool plan_encode(const struct host_plan *plan, struct bytes *bytes, struct error *error);

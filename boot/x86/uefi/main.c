@@ -2,6 +2,7 @@
 #include "arch/x86/paging.h"
 #include "boot/libc.h"
 #include "boot/x86/acpi.h"
+#include "boot/x86/trampoline.h"
 #include "boot/x86/uefi/uefi.h"
 #include "wire/format.h"
 
@@ -12,11 +13,15 @@
 
 static const struct efi_guid loaded_image_protocol = {
     0x5b1b31a1, 0x9562, 0x11d2, {0x8e, 0x3f, 0x00, 0xa0, 0xc9, 0x69, 0x72, 0x3b}};
-static const struct efi_guid acpi_table = {
+static const struct efi_guid acpi_20_table = {
     0x8868e871, 0xe4f1, 0x11d3, {0xbc, 0x22, 0x00, 0x80, 0xc7, 0x3c, 0x88, 0x81}};
 
 static char arguments[PC_ARGUMENTS_MAX];
 static struct fdt_range suite_ram;
+
+/* Other cores start in this page, which may be the firmware's. */
+static void *const volatile trampoline = (void *)TRAMPOLINE_PAGE;
+static uint8_t under_trampoline[PAGE_SIZE];
 
 static struct {
     char *text;
@@ -31,10 +36,17 @@ static void keep(const char *text, size_t length)
     copy.length += length;
 }
 
+static void leave(void)
+{
+    memcpy(trampoline, under_trampoline, PAGE_SIZE);
+    uefi_leave();
+}
+
 static void run(void)
 {
     pc_take_over();
-    pc_main(arguments, suite_ram, &(struct pc_listener){keep, uefi_leave});
+    memcpy(under_trampoline, trampoline, PAGE_SIZE);
+    pc_main(arguments, suite_ram, &(struct pc_listener){keep, leave});
 }
 
 /* A boot entry may hold binary data instead of text. */
@@ -53,10 +65,10 @@ static void take_arguments(const struct efi_loaded_image *image)
 
 static void find_acpi(const struct efi_system_table *system)
 {
-    for (uint64_t index = 0; index < system->number_of_table_entries; index++) {
+    for (size_t index = 0; index < system->number_of_table_entries; index++) {
         const struct efi_configuration_table *table = &system->configuration_table[index];
 
-        if (memcmp(&table->vendor_guid, &acpi_table, sizeof(acpi_table)) == 0 &&
+        if (memcmp(&table->vendor_guid, &acpi_20_table, sizeof(acpi_20_table)) == 0 &&
             paging_reaches((uintptr_t)table->vendor_table))
             acpi_root_pointer = (uintptr_t)table->vendor_table;
     }
