@@ -31,4 +31,3 @@ flash: ## put the image on BOARD: by OpenOCD, or as boot files in the folder TO
 		$(if $(findstring --evidence,$(PACK)),,--evidence hardware) $(BOARD_PACK) $(PACK)
 	$(Q)sh mk/flash.sh $(FLASH_STAGE) $(BOARD_FILE)
 	@echo 'docs/boards/$(BOARD).md says how to start it and read the report.'
-SLOW_PACKAGES += u-boot-qemu
