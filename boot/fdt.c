@@ -142,6 +142,17 @@ fdt_node fdt_next(const struct fdt *tree, fdt_node node)
     return step(tree, node, &(int32_t){0});
 }
 
+fdt_node fdt_next_child(const struct fdt *tree, fdt_node parent, fdt_node previous)
+{
+    int32_t depth = previous != FDT_NONE;
+    fdt_node node = previous != FDT_NONE ? previous : parent;
+
+    do
+        node = step(tree, node, &depth);
+    while (node != FDT_NONE && depth > 1);
+    return depth == 1 ? node : FDT_NONE;
+}
+
 fdt_node fdt_parent(const struct fdt *tree, fdt_node node)
 {
     fdt_node line[FDT_DEPTH_MAX] = {FDT_ROOT};

@@ -33,6 +33,9 @@ bool fdt_open(struct fdt *tree, const void *blob);
 
 /* The next node in the order written, at any depth. */
 fdt_node fdt_next(const struct fdt *tree, fdt_node node);
+
+/* The child after `previous` or, if that is FDT_NONE, the first. */
+fdt_node fdt_next_child(const struct fdt *tree, fdt_node parent, fdt_node previous);
 fdt_node fdt_parent(const struct fdt *tree, fdt_node node);
 
 /* A path or an alias, which ends at a NUL or a colon. */

@@ -16,13 +16,15 @@ static const struct fdt *tree;
 static struct core cores[PLAN_CORES_MAX];
 static struct mailbox *boxes[PLAN_CORES_MAX]; /* of the cores that have arrived */
 static uint32_t own;
+static fdt_node own_node = FDT_NONE;
 
 static uint32_t list_from_tree(void)
 {
+    fdt_node parent = fdt_find_path(tree, "/cpus");
     uint32_t count = 0;
 
-    for (fdt_node node = FDT_ROOT; node != FDT_NONE && count < PLAN_CORES_MAX;
-         node = fdt_next(tree, node))
+    for (fdt_node node = FDT_NONE;
+         count < PLAN_CORES_MAX && (node = fdt_next_child(tree, parent, node)) != FDT_NONE;)
         if (fdt_lists(tree, node, "device_type", "cpu"))
             cores[count++] = (struct core){.id = fdt_wide_value(fdt_property(tree, node, "reg")),
                                            .node = node,
@@ -30,15 +32,16 @@ static uint32_t list_from_tree(void)
     return count;
 }
 
-/* Sets `own`. A list that lacks the running core does not describe this system. */
+/* Finds the running core too. A list that lacks it does not describe this system. */
 static uint32_t list_cores(void)
 {
     const struct core_driver *driver = boot_core_driver;
     uint32_t count = driver->list ? driver->list(cores, PLAN_CORES_MAX) : list_from_tree();
 
-    for (uint32_t core = 0; core < count && count > 1; core++) {
-        if (cores[core].id == driver->own_id()) {
+    for (uint32_t core = 0; core < count; core++) {
+        if (count == 1 || cores[core].id == driver->own_id()) {
             own = core;
+            own_node = cores[core].node;
             return count;
         }
     }
@@ -183,12 +186,12 @@ void cores_lead(struct platform *platform, const struct fdt *given)
     tree = given;
 
     uint32_t count = boot_core_driver && !platform->unusable ? list_cores() : 1;
+    platform->geometry =
+        own_node != FDT_NONE ? memory_geometry_of(tree, own_node) : memory_geometry(tree);
     if (count == 1 && !platform->plan->cores.count) {
         suite_run(platform);
         return;
     }
-    if (count > 1)
-        platform->geometry = memory_geometry_of(tree, cores[own].node);
     platform->core = own;
     platform->send_errand = send_errand;
     cores_run(platform, &(struct cores){count, is_enabled, start, give_turn});

@@ -108,7 +108,6 @@ static void set_up(void *context)
     boot_set_up_memory(&tree, &memory);
     platform->scratch = (uint8_t *)(uintptr_t)memory.scratch.base;
     platform->scratch_size = (size_t)memory.scratch.size;
-    platform->geometry = memory_geometry(&tree);
 }
 
 static void run(void *unused)

@@ -5,7 +5,7 @@
 
 /* Goes through a run's log and those of its other cores. */
 #define FOR_EACH_CORE(each, first)                                                                 \
-    for (const struct log *each = (first); each; each = each->next_core)
+    for (const struct log *(each) = (first); (each); (each) = (each)->next_core)
 
 /* Whether the run was to test more than one core, however far it got. */
 bool log_has_cores(const struct log *log);

@@ -7,14 +7,15 @@ import pytest
 
 from support import BUILD, ROOT, default_report, report
 
-QUICK = ["--only", "pmu/counts/cycle/*"]
+QUICK = ["--timeout", "60", "--only", "pmu/counts/cycle/*"]
 PI = ("qemu-system-aarch64 -M raspi3b -icount shift=0 -display none -monitor none -serial null "
       "-serial stdio -semihosting -kernel {image}")
 VIRT = "qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=0 -nographic -nic none"
 
 
-@pytest.mark.parametrize("target, cores", [("qemu-raspi3b", [0, 1, 2, 3]), ("qemu-sifive-u", [1, 2]),
-                                           ("qemu-uboot-aarch64", [0]), ("qemu-uboot-riscv64", [0])])
+@pytest.mark.parametrize("target, cores", [
+    ("qemu-raspi3b", [0, 1, 2, 3]), ("qemu-sifive-u", [1, 2]), ("qemu-uboot-aarch64", [0]),
+    pytest.param("qemu-uboot-riscv64", [0], marks=pytest.mark.slow)])
 def test_a_default_run_passes(target, cores):
     run = default_report(target)
     assert (run.status, run["damage"], run["stale_errata"]) == (0, [], [])
@@ -27,6 +28,7 @@ def test_u_boot_changes_no_verdict():
     assert verdicts[0] == verdicts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [
     f"{VIRT} -kernel {{image}}",
     f"{PI} -dtb {BUILD}/trees/raspi3b.dtb -append pmuvet.cores=boot",
@@ -60,8 +62,9 @@ def test_each_core_of_a_pi_3_routes_its_own_interrupt(tmp_path):
             'interrupts = <9 4>; }; };')
     run = on_a_pi(tmp_path, node, "--only", "pmu/request-follows-flag/cycle/*",
                   emulator=f"-d unimp -D {tmp_path}/writes")
-    assert [line.partition("offset ")[2] for line in (tmp_path / "writes").read_text().splitlines()
-            if "bcm2836_control_write" in line] == [f"0x10 value {1 << core:#x}" for core in range(4)]
+    writes = [line.partition("offset ")[2] for line in (tmp_path / "writes").open()
+              if "bcm2836_control_write" in line]
+    assert writes == [f"0x10 value {1 << core:#x}\n" for core in range(4)]
     assert len(run.ids("fail")) == 4
 
 
@@ -69,8 +72,8 @@ def test_each_core_of_a_pi_3_routes_its_own_interrupt(tmp_path):
 def test_a_pis_watchdog_is_stopped_if_it_runs(tmp_path, found, left):
     """QEMU's resets the machine as soon as it is started, so a word of RAM stands in for it."""
     ram, control = tmp_path / "ram", 0x10001c
-    node = ('/ { watchdog@100000 { compatible = "brcm,bcm2835-pm-wdt"; reg = <0x100000 0x114>; }; };'
-            '&watchdog { status = "disabled"; };')
+    node = ('/ { watchdog@100000 { compatible = "brcm,bcm2835-pm-wdt"; reg = <0x100000 0x114>; };'
+            '}; &watchdog { status = "disabled"; };')
     run = on_a_pi(tmp_path, node, "--cores", "0", *QUICK, emulator=(
         f"-object memory-backend-file,id=ram,size=1G,share=on,mem-path={ram} -M memory-backend=ram "
         f"-device loader,addr={control},data={found},data-len=4"))

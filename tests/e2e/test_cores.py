@@ -55,7 +55,7 @@ def test_a_shared_count_is_caught_and_a_private_one_passes():
 
 @pytest.mark.parametrize("target, options, cores", [
     ("qemu-riscv64-sbi-smp", [], 2), ("qemu-uboot-aarch64", ["--set", "smp=2"], 2),
-    ("qemu-riscv64-smp", ["--set", "smp=3"], 3),
+    ("qemu-uboot-riscv64", [], 1), ("qemu-riscv64-smp", ["--set", "smp=3"], 3),
     ("qemu-riscv64-smp", ["--image", "riscv32", "--exec", "qemu-system-riscv32 -M virt -smp 2 "
                           "-icount shift=0 -nographic -bios {image}"], 2)])
 def test_other_ways_to_start_cores(target, options, cores):
@@ -114,8 +114,9 @@ def virt_tree(tmp_path, *changes):
 @pytest.mark.parametrize("changes, reason", [
     (["/cpus/cpu@1 reg 9"], "PSCI CPU_ON knows no such core"),
     (["-d /cpus/cpu@1 enable-method"], "neither psci nor spin-table"),
-    (["-ts /cpus/cpu@1 enable-method spin-table", "-tx /cpus/cpu@1 cpu-release-addr 0 40100000"],
-     "it was told to start, but did not answer")])
+    pytest.param(["-ts /cpus/cpu@1 enable-method spin-table",
+                  "-tx /cpus/cpu@1 cpu-release-addr 0 40100000"],
+                 "it was told to start, but did not answer", marks=pytest.mark.slow)])
 def test_a_core_that_does_not_start_is_reported_and_the_rest_go_on(tmp_path, changes, reason):
     run = report("run", "qemu-aarch64-smp", *QUICK, "--only", "pmu/core-starts/*", "--exec",
                  f"{ARM} -smp 3 -dtb {virt_tree(tmp_path, *changes)}")
