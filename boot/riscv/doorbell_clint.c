@@ -80,7 +80,7 @@ void doorbell_set_alarm(const struct fdt *tree, const struct core *self, uint64_
     struct place place = place_of(tree, self);
     volatile uint32_t *now = (volatile uint32_t *)(place.clint + CLINT_MTIME);
     volatile uint32_t *alarm =
-        (volatile uint32_t *)(place.clint + CLINT_MTIMECMP) + 2 * place.index;
+        (volatile uint32_t *)(place.clint + CLINT_MTIMECMP) + (size_t)2 * place.index;
     uint64_t high = FIELD_PUT(BITS(63, 32), now[1]);
     uint64_t time = ticks == DOORBELL_NEVER ? ticks : high + now[0] + ticks;
 
