@@ -54,4 +54,5 @@ catalogue: ## write docs/checks.md from the checks' comments
 	$(Q)python3 tests/e2e/check_catalogue.py
 
 # These test the images and the build rather than the host program.
-UNSANITIZED += tests/e2e/test_calibration.py tests/e2e/test_user_kernels.py
+UNSANITIZED += $(patsubst %,tests/e2e/test_%.py,calibration user_kernels arm32 arm_models \
+	boot_routes damaged_images riscv_models sparc sparc_models uefi x86)
