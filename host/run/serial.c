@@ -13,6 +13,9 @@
 #define NOISE_LEAST  32
 #define NOISE_SHARE  4
 
+/* A run whose last record is younger than this, and than half the timeout, has not stopped. */
+#define PAUSE_SECONDS 10
+
 /* The image prints only records, so this after its start means that the board is booting again. */
 static const char *const banners[] = {"U-Boot ", "OpenSBI v", "Booting Trusted Firmware",
                                       "NOTICE:  BL"};
@@ -25,6 +28,7 @@ struct watch {
     size_t seen;         /* bytes of the listener's text */
     size_t after_record; /* where the last record ended */
     uint32_t sequence;   /* of that record */
+    double heard;        /* when it came */
     const char *step;
     bool started;
     bool joined_late; /* records came before any start */
@@ -39,6 +43,7 @@ static void note_record(void *context, struct line *line)
     bool starts = line->record.sequence == 0;
 
     watch->after_record = watch->seen;
+    watch->heard = process_now();
     watch->restarted = watch->started && line->record.sequence <= watch->sequence;
     watch->sequence = line->record.sequence;
     watch->started |= starts;
@@ -132,13 +137,17 @@ static enum process_event watch_port(struct watch *watch, int port, double timeo
     return PROCESS_DATA;
 }
 
-static const char *silence_text(const struct watch *watch)
+static const char *timeout_text(const struct watch *watch, double timeout)
 {
+    double quiet = process_now() - watch->heard;
+
     if (!watch->seen)
         return "nothing arrived: check the cable, which pins are TX and RX, and the board's power";
     if (!watch->started)
         return "text arrived, but no start record: the image was not started, or has another "
                "console";
+    if (quiet < PAUSE_SECONDS && quiet < timeout / 2)
+        return "records were still arriving: the run needs a longer --timeout";
     return "the records stopped: the core hangs, the board lost power or reset, or the cable to it "
            "is unplugged";
 }
@@ -157,7 +166,7 @@ static const char *trouble_text(const struct watch *watch, enum process_event ev
 
     const char *cause = line_fault(watch);
     if (!cause && event == PROCESS_TIMED_OUT)
-        cause = silence_text(watch);
+        cause = timeout_text(watch, timeout);
     return text_format("%s, %s, at %u baud%s%s", listener_trouble(event, timeout), when,
                        watch->baud, cause ? "; " : "", cause ?: "");
 }

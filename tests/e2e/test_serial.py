@@ -167,6 +167,16 @@ def test_a_timeout_says_what_had_arrived(line, data, cause):
     assert run.status == 3 and cause in run["damage"][0]
 
 
+def test_a_run_that_outlasts_the_timeout_is_not_called_a_hang(line):
+    line.listen("--timeout", "2")
+    for record in log_text(*["step pmu/width"] * 100).splitlines(keepends=True)[:-1]:
+        if line.process.poll() is None:
+            line.send(record.encode())
+            time.sleep(0.05)
+    run = line.report()
+    assert run.status == 3 and "records were still arriving" in run["damage"][0]
+
+
 def refusal(*arguments):
     run = pmuvet("run", "--serial", *arguments)
     assert run.returncode == 2
