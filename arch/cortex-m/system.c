@@ -85,6 +85,8 @@ const char *system_route_monitor(void)
 {
     if (!system_is_v8p1())
         return "only the PMU of Armv8.1-M can interrupt";
+    if (SYSREG_READ(DHCSR) & DHCSR_C_DEBUGEN) /* which only a debugger can clear */
+        return "DHCSR.C_DEBUGEN can withhold DebugMonitor: detach the debugger and cycle the power";
 
     /* Secure code gets the exception only with this, or with a debugger's leave. */
     system_update(DAUTHCTRL, 0, DAUTHCTRL_FSDMA);

@@ -38,6 +38,8 @@
 #define CPACR_CP10_CP11  BITS(23, 20)
 #define MVFR1_MVE        BITS(11, 8)
 
+#define DHCSR_C_DEBUGEN BIT(0)
+
 #define DEMCR_MON_EN   BIT(16)
 #define DEMCR_MON_PEND BIT(17)
 #define DEMCR_TRCENA   BIT(24)
