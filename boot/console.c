@@ -115,7 +115,7 @@ static void bench_write(const char *text, size_t length)
 {
     volatile char *console = (volatile char *)port.base;
 
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t index = 0; index < length; index++)
         *console = text[index];
 }

@@ -24,7 +24,7 @@ uint32_t crc_of(const void *data, size_t size)
 
     if (!remainders[1])
         find_remainders();
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t index = 0; index < size; index++)
         crc = remainders[(uint8_t)(crc ^ bytes[index])] ^ crc / BYTE_VALUES;
     return ~crc;

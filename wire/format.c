@@ -7,8 +7,14 @@
 
 static char *put_string(char *next, const char *end, const char *text)
 {
-    for (char character; (character = *text++) && next != end;)
+#pragma GCC unroll 8
+    for (size_t room = (size_t)(end - next); room; room--) {
+        char character = *text++;
+
+        if (!character)
+            break;
         *next++ = character;
+    }
     return next;
 }
 

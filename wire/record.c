@@ -27,7 +27,7 @@ static char *skip_plain(char *text)
     if (!plain[' '])
         for (int byte = ' '; byte <= '~'; byte++)
             plain[byte] = is_plain((uint8_t)byte);
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     while (plain[(uint8_t)*text])
         text++;
     return text;
