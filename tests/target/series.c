@@ -172,7 +172,7 @@ static void look_for_drift(const struct series_request *request, const struct pm
 {
     uint64_t counts = series->tallies[series->count - 1].most;
 
-    if (request->kernel->longest || meter_mask(group) < UINT32_MAX || counts >= DRIFT_COUNTS ||
+    if (request->kernel->longest || meter_mask(group) < UINT16_MAX || counts >= DRIFT_COUNTS ||
         counts < DRIFT_COUNTS / DRIFT_LENGTHENING || widest_spread(series) != 1)
         return;
 
