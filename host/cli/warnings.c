@@ -114,6 +114,10 @@ text_list warnings_of(const struct judging *judging, const struct log *log)
     FOR_EACH (shard, log->shards) {
         text_list own = warnings_of_run(judging, shard);
 
+        if (shard->run_count > 1)
+            *LIST_ADD(warnings) = text_format(
+                "%s holds %zu runs, and only number %zu counts: give each shard a file of its own",
+                shard->path, shard->run_count, shard->run);
         FOR_EACH (text, own) {
             if (!facts_get(said, *text))
                 *LIST_ADD(warnings) = text_format("%s: %s", shard->path, *text);

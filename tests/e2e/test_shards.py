@@ -81,6 +81,14 @@ def test_a_missing_shard_is_incomplete(shards):
     assert (merged.status, merged["damage"]) == (3, ["shard 2/3 is missing"])
 
 
+def test_a_run_that_the_merge_leaves_out_is_mentioned(shards, tmp_path):
+    joined = tmp_path / "joined.log"
+    joined.write_text(shards[0].read_text() + shards[1].read_text())
+    merged = report("check", joined, shards[2])
+    assert (merged.status, merged["damage"]) == (3, ["shard 1/3 is missing"])
+    assert merged["warnings"][0].startswith(f"{joined} holds 2 runs, and only number 2 counts")
+
+
 def test_one_shard_passes_only_if_it_is_asked_for_alone(shards):
     assert report("check", shards[0])["damage"] == ["shard 2/3 is missing", "shard 3/3 is missing"]
     alone = report("check", shards[0], "--shard", "1/3")
