@@ -84,7 +84,10 @@ bool target_load(const char *name, struct target *target, struct error *error)
         return FAIL(error, "%s is no target; start an image with --image FILE --exec COMMAND",
                     name);
     if (!is_path && access(path, F_OK) != 0)
-        return FAIL(error, "there is no target \"%s\"; `pmuvet targets` lists them", name);
+        return FAIL(error,
+                    "there is no target \"%s\"; `pmuvet targets` lists them. A real board takes "
+                    "`make flash` or `pmuvet pack`, and then `pmuvet run --serial DEVICE`",
+                    name);
     if (!json_file_load(path, &root, error))
         return false;
 
