@@ -35,18 +35,19 @@ struct growth growth_alone(uint32_t counter, const struct stimulus *stimulus, ui
     return growth;
 }
 
-/* A check tries many settings in a row, and one quick yardstick serves them all. */
+/* One quick yardstick serves every check of a counter with its own stimulus. */
 static struct growth yardstick(uint32_t counter, const struct stimulus *stimulus)
 {
-    static const struct stimulus *kept_stimulus;
-    static uint32_t kept_counter;
-    static struct growth kept;
+    static int32_t kept[PMU_COUNTERS_MAX]; /* only steady ones; 0 is none */
+    bool own = stimulus == check_stimulus(counter);
 
-    if (!kept_stimulus || stimulus != kept_stimulus || counter != kept_counter)
-        kept = growth_alone(counter, stimulus, stimulus->passes, GROWTH_QUICK);
-    kept_stimulus = stimulus;
-    kept_counter = counter;
-    return kept;
+    if (own && kept[counter])
+        return (struct growth){kept[counter], true, true};
+
+    struct growth growth = growth_alone(counter, stimulus, stimulus->passes, GROWTH_QUICK);
+    if (own && growth.steady && growth.counts > 0 && growth.counts <= INT32_MAX)
+        kept[counter] = (int32_t)growth.counts;
+    return growth;
 }
 
 static const char *measure(uint32_t counter, const struct setting *setting, uint32_t passes,
