@@ -138,9 +138,10 @@ def test_the_64_bit_image_refuses_a_32_bit_core(tmp_path):
 
 
 def test_only_kernels_use_what_a_pentium_lacks():
+    """PAUSE is allowed: it is REP NOP, which every x86 runs."""
     listing = subprocess.check_output(["x86_64-linux-gnu-objdump", "-d", "--no-show-raw-insn",
                                        BUILD / "objects/i386.elf"], text=True)
-    later = re.compile(r"\t(cmov|fcmov|fu?comi|nop[lw]|endbr|pause|[ls]fence|prefetch)|%[xy]?mm\d")
+    later = re.compile(r"\t(cmov|fcmov|fu?comi|nop[lw]|endbr|[ls]fence|prefetch)|%[xy]?mm\d")
     users = {function.partition("<")[2].partition(">")[0] for function in listing.split("\n\n")
              if later.search(function)}
     assert "kernel_mmx" in users

@@ -36,13 +36,15 @@ def page(outcomes: list[tuple[Case, str | None]]) -> str:
     tried = Counter((case.fault["Class"], case.family) for case, _ in visible)
     caught = Counter((case.fault["Class"], case.family)
                      for case, complaint in visible if not complaint)
-    lines = [HEAD, f"**{caught.total()} of {tried.total()} are caught.**\n",
+    lines = [HEAD, f"**{caught.total()} of {len(outcomes)} are caught**, counting a fault once for "
+             "each of its targets.\nThe others are listed below, and the table leaves out those "
+             "on which no failure can rest.\n",
              row(["Class", *families]), "|---" * (len(families) + 1) + "|"]
     for kind in CLASSES:
         lines.append(row([kind, *(f"{caught[kind, family]} / {tried[kind, family]}"
                                   if tried[kind, family] else "-" for family in families)]))
     remarks = {"Not caught": [(case, complaint) for case, complaint in outcomes if complaint],
-               "Not counted above: no failure can rest on what software sees": [(case, case.fault["Unseen"]) for case, _ in outcomes
+               "No failure can rest on what software sees": [(case, case.fault["Unseen"]) for case, _ in outcomes
                                          if "Unseen" in case.fault]}
     for title, entries in remarks.items():
         if entries:

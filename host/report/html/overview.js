@@ -42,8 +42,7 @@ function heading() {
           element("h1", {}, facts.target || facts.image || "Unknown image"), terms([
             ["Evidence", EVIDENCE[REPORT.evidence] || "The log does not say"], ["CPU", facts.cpu],
             ["Revision", facts.revision], ["Event table", facts.table], ["Mode", facts.mode],
-            ["Counted in", facts["counted-in"]],
-            ["Injected fault", facts.fault],
+            ["Counted in", facts["counted-in"]], ["Injected fault", facts.fault],
             [
               "Scope",
               facts.narrowed && `Part of the suite${facts.selection ? ":" + facts.selection : ""}`
