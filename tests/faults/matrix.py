@@ -43,9 +43,11 @@ def page(outcomes: list[tuple[Case, str | None]]) -> str:
     for kind in CLASSES:
         lines.append(row([kind, *(f"{caught[kind, family]} / {tried[kind, family]}"
                                   if tried[kind, family] else "-" for family in families)]))
-    remarks = {"Not caught": [(case, complaint) for case, complaint in outcomes if complaint],
-               "No failure can rest on what software sees": [(case, case.fault["Unseen"]) for case, _ in outcomes
-                                         if "Unseen" in case.fault]}
+    remarks = {
+        "Not caught": [(case, complaint) for case, complaint in outcomes if complaint],
+        "No failure can rest on what software sees": [
+            (case, case.fault["Unseen"]) for case, _ in outcomes if "Unseen" in case.fault],
+    }
     for title, entries in remarks.items():
         if entries:
             lines += [f"\n## {title}\n", row(["Fault", "What it is", "Why"]), "|---|---|---|"]
