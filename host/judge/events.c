@@ -255,7 +255,7 @@ static struct result conclude(struct court *court, const struct standing *standi
                             .strength = finding.strength,
                             .expectation = standing->expectation,
                             .choices = finding.decided};
-    if (finding.unprovoked)
+    if (finding.unprovoked && result.expectation)
         result.reason = explain_unprovoked(&court->bench, &result);
     add_measurements(&court->bench, event, finding.choices, &result);
     FOR_EACH (dissent, testimony.dissents)

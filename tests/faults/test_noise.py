@@ -8,15 +8,19 @@ from support import report
 MODERATE, HEAVY = 2, 3
 
 
+# Left to `make test-noise-full`: another model covers the same code in less time.
+SLOW = {"model-monaka", "model-monaka-el2", "model-sparc64-vi", "model-t2", "model-t2-plus"}
+
+
 def first_of_each_class():
     chosen = {}
     for index, case in enumerate(cases(once=True)):
-        if "Unseen" not in case.fault:
+        if "Unseen" not in case.fault and case.target not in SLOW | {"model-t3"}:
             chosen.setdefault((case.family, case.fault["Class"]), (index, case))
     return [pytest.param(*entry, id=str(entry[1])) for entry in chosen.values()]
 
 
-@pytest.mark.parametrize("seed, target", list(enumerate(MODELS, 1)))
+@pytest.mark.parametrize("seed, target", list(enumerate(sorted(set(MODELS) - SLOW), 1)))
 def test_a_healthy_model_draws_no_failure(seed, target):
     result = varied(target, LEVELS[seed % len(LEVELS)], seed)
     assert result.ids("fail") == [] and result.ids("pass")

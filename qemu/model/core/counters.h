@@ -26,7 +26,7 @@ struct counter_setting {
 void counter_open(uint32_t number, uint32_t width);
 
 /* Call it for each counter after any change of a control: it acts on the differences. */
-void counter_set(uint32_t number, const struct counter_setting *setting);
+void counter_set(uint32_t number, const struct counter_setting *wanted);
 
 uint64_t counter_read(uint32_t number);
 void counter_write(uint32_t number, uint64_t value);

@@ -4,20 +4,19 @@
 #include "qemu/model/core/counters.h"
 
 struct counter {
-    uint32_t number;
     uint64_t mask;
     uint64_t value;
-    struct counter_setting setting;
-    struct sum event;
     uint64_t total;  /* of the event, when last taken in */
     uint64_t cycles; /* the same for the cycles */
     uint64_t remainder;
+    uint64_t defect_state;
+    struct counter_setting setting;
+    uint32_t number;
+    uint32_t skid;
+    uint32_t defect;
+    struct sum event;
     bool selected;
     bool condition; /* in the last cycle, for edges */
-    uint32_t skid;
-
-    uint32_t defect;
-    uint64_t defect_state;
 };
 
 extern struct counter counters[COUNTERS_MAX];

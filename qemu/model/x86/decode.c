@@ -69,7 +69,7 @@ static void relative(struct instruction *instruction, enum flow flow, bool short
 
     if (!short_form && instruction->size > sizeof(displacement))
         memcpy(&displacement, end - sizeof(displacement), sizeof(displacement));
-    instruction->flow = flow;
+    instruction->flow = (uint8_t)flow;
     instruction->target = instruction->address + instruction->size + (uint64_t)displacement;
     instruction->memory = flow == FLOW_CALL;
 }

@@ -52,8 +52,12 @@ static bool await(const struct sweep *sweep, uint32_t polls)
 
 static bool open_sweep(const struct check *check, struct sweep *sweep, bool interrupting)
 {
-    bool timed =
-        !glob_matches("rtl", check_fact("evidence")) && !peers_growth(check->counter).steady;
+    const char *evidence = check_fact("evidence");
+
+    /* An emulator's cycles may follow the host's clock, and still look steady by chance. */
+    bool timed = !glob_matches("rtl", evidence) &&
+                 ((!check->stimulus->exact && glob_matches("emulator", evidence)) ||
+                  !peers_growth(check->counter).steady);
 
     *sweep = (struct sweep){
         .check = check, .interrupting = interrupting, .polls = timed ? POLLS_BY_TIME : POLLS_LONG};
