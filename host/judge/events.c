@@ -240,7 +240,7 @@ static struct result conclude(struct court *court, const struct standing *standi
         finding = (struct finding){
             .verdict = VERDICT_UNCHECKED,
             .reason = "it differs from the common event, but nothing says that this core has that"};
-    if (finding.verdict == VERDICT_FAIL && standing->expectation && standing->expectation->assumed)
+    if (finding.verdict == VERDICT_FAIL && standing->expectation->assumed)
         finding = (struct finding){
             .verdict = VERDICT_UNCHECKED,
             .reason = text_format("%s, but %s", finding.reason, standing->expectation->assumed)};
@@ -255,7 +255,7 @@ static struct result conclude(struct court *court, const struct standing *standi
                             .strength = finding.strength,
                             .expectation = standing->expectation,
                             .choices = finding.decided};
-    if (finding.unprovoked && result.expectation)
+    if (finding.unprovoked)
         result.reason = explain_unprovoked(&court->bench, &result);
     add_measurements(&court->bench, event, finding.choices, &result);
     FOR_EACH (dissent, testimony.dissents)
