@@ -2,30 +2,56 @@
 
 #define REFLECTED_POLYNOMIAL UINT32_C(0xedb88320)
 #define BYTE_VALUES          256
+#define WORD                 sizeof(uint32_t)
 
-static uint32_t remainders[BYTE_VALUES];
+/* Of a byte that has no, one, two or three zero bytes after it. */
+struct remainders {
+    uint32_t after[WORD];
+};
+
+static struct remainders remainders[BYTE_VALUES];
 
 /* The remainder of a sum of bytes is the sum of their remainders. */
 static void find_remainders(void)
 {
     uint32_t remainder = 1;
 
-    for (uint32_t bit = BYTE_VALUES / 2; bit; bit /= 2) {
-        remainder = remainder / 2 ^ (remainder % 2 ? REFLECTED_POLYNOMIAL : 0);
-        for (uint32_t higher = 0; higher < BYTE_VALUES; higher += 2 * bit)
-            remainders[higher + bit] = remainders[higher] ^ remainder;
+    for (size_t zeros = 0; zeros < WORD; zeros++) {
+        for (uint32_t bit = BYTE_VALUES / 2; bit; bit /= 2) {
+            remainder = remainder / 2 ^ (remainder % 2 ? REFLECTED_POLYNOMIAL : 0);
+            for (uint32_t higher = 0; higher < BYTE_VALUES; higher += 2 * bit)
+                remainders[higher + bit].after[zeros] = remainders[higher].after[zeros] ^ remainder;
+        }
     }
 }
 
+static uint32_t add_byte(uint32_t crc, uint8_t byte)
+{
+    return remainders[(uint8_t)(crc ^ byte)].after[0] ^ crc / BYTE_VALUES;
+}
+
+static uint32_t add_word(uint32_t crc, const uint8_t *aligned)
+{
+    const uint8_t *bytes = __builtin_assume_aligned(aligned, WORD);
+
+    crc ^= (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[1] << 8 | bytes[0];
+    return remainders[(uint8_t)crc].after[3] ^ remainders[(uint8_t)(crc >> 8)].after[2] ^
+           remainders[(uint8_t)(crc >> 16)].after[1] ^ remainders[crc >> 24].after[0];
+}
+
+/* By words, since the log's checksums are much of what a run costs in a simulator. */
 uint32_t crc_of(const void *data, size_t size)
 {
-    const uint8_t *bytes = data;
+    const uint8_t *next = data;
     uint32_t crc = UINT32_MAX;
 
-    if (!remainders[1])
+    if (!remainders[1].after[0])
         find_remainders();
-#pragma GCC unroll 8
-    for (size_t index = 0; index < size; index++)
-        crc = remainders[(uint8_t)(crc ^ bytes[index])] ^ crc / BYTE_VALUES;
+    for (; size && (uintptr_t)next % WORD; size--)
+        crc = add_byte(crc, *next++);
+    for (const uint8_t *end = next + size / WORD * WORD; next != end; next += WORD)
+        crc = add_word(crc, next);
+    for (size %= WORD; size; size--)
+        crc = add_byte(crc, *next++);
     return ~crc;
 }

@@ -2,11 +2,25 @@
 #pragma once
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-/* Writes from `next` up to `end` at most, with no terminator. Returns where it stopped. */
-char *format_into(char *next, const char *end, const char *format, va_list arguments)
-    __attribute__((format(printf, 3, 0)));
+/* Text in the making. What does not fit before `end` is cut, and it has no terminator. */
+struct format_buffer {
+    char *next;
+    char *end;
+    bool escapes; /* a byte that is not plain becomes %XX */
+};
+
+/* Whether a record may hold the byte as it is. */
+bool format_is_plain(uint8_t byte);
+
+void format_into(struct format_buffer *buffer, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
+
+/* "%c%llu" for a plain character, at a fraction of the cost. */
+void format_number(struct format_buffer *buffer, char before, uint64_t value);
 
 /* These cut what does not fit, and return `buffer`. */
 char *format_text_list(char *buffer, size_t size, const char *format, va_list arguments)

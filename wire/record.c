@@ -1,73 +1,43 @@
 #include "wire/record.h"
 
 #include "wire/crc.h"
-#include "wire/format.h"
 
 #define CHECKSUM_DIGITS 8
 #define MARKER_LENGTH   (sizeof(RECORD_MARKER) - 1)
 
 static const char hex_digits[] = "0123456789abcdef";
 
-#define BODY(writer) (&(writer)->line[MARKER_LENGTH])
-#define END(writer)  (&(writer)->line[RECORD_MAX])
-
-/* Labs' tools mangle quotes and backslashes. The rest belong to the framing. */
-static bool is_plain(uint8_t byte)
+void record_seek(struct record_writer *writer, uint32_t core, uint32_t sequence)
 {
-    if (byte > '*')
-        return byte <= '~' && byte != '@' && byte != '\\';
-    return byte == ' ' || (byte > ' ' && byte != '"' && byte != '%' && byte != '\'' && byte != '*');
+    writer->core = core;
+    writer->sequence = sequence;
+    writer->units = NULL;
 }
 
-/* By a table, since this is much of what a run costs in a simulator. */
-static char *skip_plain(char *text)
+static void write_heading(struct record_writer *writer)
 {
-    static bool plain[UINT8_MAX + 1];
+    struct format_buffer *text = &writer->text;
 
-    if (!plain[' '])
-        for (int byte = ' '; byte <= '~'; byte++)
-            plain[byte] = is_plain((uint8_t)byte);
-#pragma GCC unroll 8
-    while (plain[(uint8_t)*text])
-        text++;
-    return text;
+    /* The marker's space comes with the number. */
+    __builtin_memcpy(writer->line, RECORD_MARKER, MARKER_LENGTH - 1);
+    *text =
+        (struct format_buffer){&writer->line[MARKER_LENGTH - 1], &writer->line[RECORD_MAX], true};
+    format_number(text, ' ', writer->sequence);
+    writer->units = text->next - 1;
+    format_number(text, ' ', writer->core);
+    *text->next++ = ' ';
+    writer->kind = text->next;
 }
 
-static void escape(struct record_writer *writer)
-{
-    *writer->next = '\0';
-    for (char *odd = BODY(writer); (odd = skip_plain(odd)) + 2 < END(writer) && *odd; odd += 3) {
-        uint8_t byte = (uint8_t)*odd;
-
-        writer->next = writer->next + 2 < END(writer) ? writer->next + 2 : END(writer);
-        for (char *to = writer->next - 1; to > odd + 2; to--)
-            *to = to[-2];
-        odd[0] = '%';
-        odd[1] = hex_digits[byte / 16];
-        odd[2] = hex_digits[byte % 16];
-        *writer->next = '\0';
-    }
-}
-
-void record_append(struct record_writer *writer, const char *format, va_list arguments)
-{
-    writer->next = format_into(writer->next, END(writer), format, arguments);
-}
-
-__attribute__((format(printf, 2, 3))) static void append(struct record_writer *writer,
-                                                         const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    record_append(writer, format, arguments);
-    va_end(arguments);
-}
-
+/* The last record's heading is still in the line, and mostly differs in one digit. */
 void record_begin(struct record_writer *writer)
 {
-    writer->next = writer->line;
-    append(writer, RECORD_MARKER "%u %u ", writer->sequence++, writer->core);
+    if (writer->units && *writer->units != '9')
+        ++*writer->units;
+    else
+        write_heading(writer);
+    writer->sequence++;
+    writer->text.next = writer->kind;
 }
 
 static void send_line(const struct record_writer *writer, char *end)
@@ -80,10 +50,9 @@ static void send_line(const struct record_writer *writer, char *end)
 
 void record_end(struct record_writer *writer)
 {
-    escape(writer);
-
-    char *next = writer->next;
-    uint32_t crc = crc_of(BODY(writer), (size_t)(next - BODY(writer)));
+    const char *body = &writer->line[MARKER_LENGTH];
+    char *next = writer->text.next;
+    uint32_t crc = crc_of(body, (size_t)(next - body));
 
     *next++ = ' ';
     *next++ = '*';
@@ -95,6 +64,7 @@ void record_end(struct record_writer *writer)
 
 void record_newline(struct record_writer *writer)
 {
+    writer->units = NULL;
     send_line(writer, writer->line);
 }
 
@@ -145,7 +115,7 @@ size_t record_parse(const char *text, size_t size, struct record *record)
     uint32_t checksum;
 
     size = size < RECORD_MAX ? size : RECORD_MAX;
-    while (star < size && (is_plain((uint8_t)text[star]) || text[star] == '%'))
+    while (star < size && (format_is_plain((uint8_t)text[star]) || text[star] == '%'))
         star++;
     if (star == MARKER_LENGTH || star + 1 + CHECKSUM_DIGITS > size || text[star] != '*' ||
         text[star - 1] != ' ' || !parse_hex(text + star + 1, CHECKSUM_DIGITS, &checksum))

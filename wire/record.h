@@ -5,10 +5,7 @@
  */
 #pragma once
 
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "wire/format.h"
 
 #define RECORD_FORMAT 1
 #define RECORD_MARKER "@pmu "
@@ -19,16 +16,19 @@ struct record_writer {
     bool bare_newlines; /* nobody watches on a terminal, so leave out the carriage returns */
     uint32_t core;
     uint32_t sequence; /* of the next record */
-    char *next;
+    struct format_buffer text;
+    char *units; /* in `line`: the last digit of the sequence, or NULL if there is none yet */
+    char *kind;  /* and where the heading ends */
 
     /* A record that is cut short here is too long to be read, so it cannot pass for whole. */
     char line[RECORD_MAX + sizeof(" *01234567\r\n")];
 };
 
-/* A record is a begin, any number of appends, and an end. What may not be sent becomes %XX. */
+/* Sets the core that records name, and the next one's number. */
+void record_seek(struct record_writer *writer, uint32_t core, uint32_t sequence);
+
+/* Between these two, format the kind and the fields into `text`. */
 void record_begin(struct record_writer *writer);
-void record_append(struct record_writer *writer, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
 void record_end(struct record_writer *writer);
 
 /* Ends whatever line another writer has left open. */

@@ -21,7 +21,8 @@ struct statement {
 
 /* The result in the making. */
 static struct {
-    char id[64];
+    const char *name;
+    const char *counter;
     char note[96];
     struct statement last;
     uint32_t failures;
@@ -29,19 +30,36 @@ static struct {
     const char *doubt;
 } result;
 
-static void output_value(const char *before, uint64_t value)
+static void output_value(char before, uint64_t value)
 {
-    output_part(value <= DECIMAL_UP_TO ? "%s%llu" : "%s0x%llx", before, (unsigned long long)value);
+    if (value <= DECIMAL_UP_TO)
+        output_number(before, value);
+    else
+        output_part("%c0x%llx", before, (unsigned long long)value);
+}
+
+static void begin_record(const char *verdict, const char *text)
+{
+    output_begin();
+    output_part("check " SELECT_CHECK_ID " %s %s", result.name, result.counter,
+                session.platform->core, verdict, text);
+}
+
+static void output_reason(const char *verdict, const char *reason)
+{
+    begin_record(verdict, reason);
+    output_end();
 }
 
 static void output_statement(const char *verdict, const struct statement *statement)
 {
-    output_begin();
-    output_part("check %s %s %s", result.id, verdict, statement->what);
-    output_value(" ", statement->low);
-    if (statement->high != statement->low)
-        output_value("..", statement->high);
-    output_value(" ", statement->seen);
+    begin_record(verdict, statement->what);
+    output_value(' ', statement->low);
+    if (statement->high != statement->low) {
+        output_part(".");
+        output_value('.', statement->high);
+    }
+    output_value(' ', statement->seen);
     if (*result.note)
         output_part(" %s", result.note);
     output_end();
@@ -102,13 +120,13 @@ static void conclude(bool counts)
     if (result.failures)
         return;
     if (result.doubt)
-        output("check %s unchecked %s", result.id, result.doubt);
+        output_reason("unchecked", result.doubt);
     else if (result.skipped)
-        output("check %s skip %s", result.id, result.skipped);
+        output_reason("skip", result.skipped);
     else if (!result.last.what)
-        output("check %s skip nothing in it applies to this PMU", result.id);
+        output_reason("skip", "nothing in it applies to this PMU");
     else if (!counts)
-        output("check %s unchecked the counter was not seen to count", result.id);
+        output_reason("unchecked", "the counter was not seen to count");
     else
         output_statement("pass", &result.last);
 }
@@ -132,15 +150,15 @@ static bool begin(struct call *call, const char *counter)
 {
     const struct check_definition *definition = call->definition;
 
-    format_text(result.id, sizeof(result.id), "pmu/%s/%s/cpu%u", definition->name, counter,
-                session.platform->core);
-    if (!select_check(result.id))
+    if (!select_check(definition->name, counter))
         return false;
     if (!call->announced)
         output("step pmu/%s %s", definition->name,
                definition->clause ? definition->clause
                                   : session.driver->clauses[definition->topic]);
     call->announced = true;
+    result.name = definition->name;
+    result.counter = counter;
     result.note[0] = '\0';
     result.last.what = result.skipped = result.doubt = NULL;
     result.failures = 0;
@@ -181,7 +199,7 @@ static void report_withheld(struct call *call)
 {
     FOR_EACH_BIT (counter, session.inventory.withheld)
         if (begin(call, session.inventory.counters[counter].name))
-            output("check %s unchecked firmware was using it, so it was not tested", result.id);
+            output_reason("unchecked", "firmware was using it, so it was not tested");
 }
 
 static void run_definition(const struct check_definition *definition)
@@ -197,7 +215,7 @@ static void run_definition(const struct check_definition *definition)
     if (demanding && !counters) {
         call.announced = true; /* nothing runs, so nothing can hang */
         if (begin(&call, "all"))
-            output("check %s skip no counter has what it needs", result.id);
+            output_reason("skip", "no counter has what it needs");
     } else if (once) {
         if (begin(&call, "all"))
             finish(&call, call.check.live);

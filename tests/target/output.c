@@ -9,8 +9,7 @@ void output_continue(const struct platform *platform, uint32_t core, uint32_t se
 {
     writer.write = platform->write;
     writer.bare_newlines = platform->plan->settings.bare_newlines;
-    writer.core = core;
-    writer.sequence = sequence;
+    record_seek(&writer, core, sequence);
 }
 
 uint32_t output_sequence(void)
@@ -40,12 +39,17 @@ void output_end(void)
     record_end(&writer);
 }
 
+void output_number(char before, uint64_t value)
+{
+    format_number(&writer.text, before, value);
+}
+
 void output_part(const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    record_append(&writer, format, arguments);
+    format_into(&writer.text, format, arguments);
     va_end(arguments);
 }
 
@@ -55,7 +59,7 @@ void output(const char *format, ...)
 
     output_begin();
     va_start(arguments, format);
-    record_append(&writer, format, arguments);
+    format_into(&writer.text, format, arguments);
     va_end(arguments);
     output_end();
 }
@@ -67,7 +71,7 @@ void output_fact(const char *name, const char *format, ...)
     output_begin();
     output_part("fact %s ", name);
     va_start(arguments, format);
-    record_append(&writer, format, arguments);
+    format_into(&writer.text, format, arguments);
     va_end(arguments);
     output_end();
 }

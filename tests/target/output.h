@@ -17,6 +17,7 @@ void output(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* A record in pieces. */
 void output_begin(void);
 void output_part(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void output_number(char before, uint64_t value);
 void output_end(void);
 
 void output_fact(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -49,10 +49,14 @@ static bool arguments_allow(const char *id, const char *name)
            ask_arguments("pmuvet.skip=", id, name) != MATCH;
 }
 
-bool select_check(const char *id)
+bool select_check(const char *name, const char *counter)
 {
     const struct plan *plan = session.platform->plan;
+    char id[64];
 
+    if (!plan->only.count && !plan->skip.count && !*session.platform->arguments)
+        return true;
+    format_text(id, sizeof(id), SELECT_CHECK_ID, name, counter, session.platform->core);
     return ask_list(plan->only, id) != NO_MATCH && ask_list(plan->skip, id) != MATCH &&
            arguments_allow(id, id);
 }

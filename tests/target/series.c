@@ -209,15 +209,17 @@ void series_output(const char *kind, const struct kernel *kernel, const struct s
     char separator = ' ';
 
     output_begin();
-    output_part("%s %u", kind, kernels_number(kernel));
+    output_part("%s", kind);
+    output_number(' ', kernels_number(kernel));
     FOR_EACH_BIT (counter, series->counters) {
-        output_part("%c%u", separator, counter);
+        output_number(separator, counter);
         separator = ',';
     }
     for (uint32_t index = 0; index < series->count; index++) {
         const struct tally *tally = &series->tallies[index];
 
-        output_part(" %u:%llu", series->passes[index], (unsigned long long)tally->least);
+        output_number(' ', series->passes[index]);
+        output_number(':', tally->least);
         if (tally->most > tally->least)
             output_part("+%llu%s", (unsigned long long)(tally->most - tally->least),
                         tally->hits < 2 ? "?" : "");

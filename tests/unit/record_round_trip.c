@@ -22,7 +22,7 @@ __attribute__((format(printf, 2, 3))) static void send(struct record_writer *wri
 
     va_start(arguments, format);
     record_begin(writer);
-    record_append(writer, format, arguments);
+    format_into(&writer->text, format, arguments);
     record_end(writer);
     va_end(arguments);
 }

@@ -46,6 +46,10 @@ void output_part(__attribute__((unused)) const char *format, ...)
 {
 }
 
+void output_number(__attribute__((unused)) char before, __attribute__((unused)) uint64_t value)
+{
+}
+
 void output_end(void)
 {
 }

@@ -6,7 +6,9 @@
 #include <cmocka.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "wire/crc.h"
 #include "wire/format.h"
@@ -24,13 +26,13 @@ static void capture(const char *text, size_t length)
 
 __attribute__((format(printf, 1, 2))) static void send(const char *format, ...)
 {
-    static struct record_writer writer = {.write = capture, .core = 3};
+    static struct record_writer writer = {.write = capture};
     va_list arguments;
 
-    writer.sequence = 41;
+    record_seek(&writer, 3, 41);
     va_start(arguments, format);
     record_begin(&writer);
-    record_append(&writer, format, arguments);
+    format_into(&writer.text, format, arguments);
     record_end(&writer);
     va_end(arguments);
 }
@@ -39,6 +41,18 @@ static void crc_has_the_standard_check_value(void **state)
 {
     (void)state;
     assert_int_equal(crc_of("123456789", 9), 0xcbf43926);
+}
+
+static void crc_is_zlibs_at_every_alignment_and_length(void **state)
+{
+    uint8_t bytes[300];
+
+    (void)state;
+    for (size_t index = 0; index < sizeof(bytes); index++)
+        bytes[index] = (uint8_t)(index * 167);
+    for (size_t first = 0; first < 8; first++)
+        for (size_t size = 0; first + size <= sizeof(bytes); size++)
+            assert_int_equal(crc_of(bytes + first, size), crc32_z(0, bytes + first, size));
 }
 
 static void any_text_survives_a_record(void **state)
@@ -86,6 +100,44 @@ static void a_record_that_is_too_long_does_not_pass_for_whole(void **state)
     assert_int_equal(record_parse(sent, sent_length, &record), 0);
 }
 
+static void records_are_numbered_in_order_across_every_carry(void **state)
+{
+    struct record_writer writer = {.write = capture};
+    struct record record;
+
+    (void)state;
+    for (uint32_t sequence = 0; sequence < 1100; sequence++) {
+        if (sequence % 7 == 3)
+            record_newline(&writer);
+        if (sequence % 97 == 0)
+            record_seek(&writer, sequence / 97, sequence);
+        record_begin(&writer);
+        format_number(&writer.text, 'n', UINT64_MAX - sequence);
+        record_end(&writer);
+        assert_int_not_equal(record_parse(sent, sent_length, &record), 0);
+        assert_int_equal(record.sequence, sequence);
+        assert_int_equal(record.core, sequence / 97);
+        assert_int_equal(strtoull(record.body + 1, NULL, 10), UINT64_MAX - sequence);
+    }
+}
+
+static void text_is_cut_at_every_size_as_printf_cuts_it(void **state)
+{
+    char theirs[128];
+
+    (void)state;
+    for (size_t size = 1; size < sizeof(theirs); size++) {
+        char *ours = test_malloc(size);
+
+#define MIXTURE                                                                                    \
+    "100%% of a long literal: %s, %u %c %08x %d", "a 'quoted' string, as long", 12345U, '*',       \
+        0xabU, -7
+        snprintf(theirs, size, MIXTURE);
+        assert_string_equal(format_text(ours, size, MIXTURE), theirs);
+        test_free(ours);
+    }
+}
+
 static void numbers_print_as_printf_prints_them(void **state)
 {
     char ours[128];
@@ -118,9 +170,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(crc_has_the_standard_check_value),
+        cmocka_unit_test(crc_is_zlibs_at_every_alignment_and_length),
         cmocka_unit_test(any_text_survives_a_record),
         cmocka_unit_test(every_flipped_bit_and_every_cut_is_noticed),
         cmocka_unit_test(a_record_that_is_too_long_does_not_pass_for_whole),
+        cmocka_unit_test(records_are_numbered_in_order_across_every_carry),
+        cmocka_unit_test(text_is_cut_at_every_size_as_printf_cuts_it),
         cmocka_unit_test(numbers_print_as_printf_prints_them),
         cmocka_unit_test(globs_cover_the_whole_text),
     };
