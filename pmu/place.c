@@ -2,38 +2,16 @@
 #include "arch/bits.h"
 #include "pmu/pmu.h"
 
-struct matching {
-    struct pmu_group *group;
-    uint64_t available;
-    uint64_t taken;
-    uint64_t visited;
-};
-
-static bool seat(struct matching *matching, struct pmu_slot *slot);
-
-/* Frees `counter` by seating its holder elsewhere. */
-static bool evict(struct matching *matching, uint32_t counter)
+static inline bool take_free(struct pmu_group *group, struct pmu_slot *slot, uint64_t available)
 {
-    struct pmu_slot *holder = matching->group->slots;
+    uint64_t vacant = available & slot->allowed & ~group->counters;
 
-    while (holder->counter != counter)
-        holder++;
-    return seat(matching, holder);
-}
-
-static bool seat_among(struct matching *matching, struct pmu_slot *slot, uint64_t counters)
-{
     for (uint32_t choice = 0; choice < slot->event->choice_count; choice++) {
-        uint64_t possible = slot->event->choices[choice].counters & slot->allowed & counters;
+        uint64_t possible = slot->event->choices[choice].counters & vacant;
 
-        FOR_EACH_BIT (counter, possible) {
-            if (matching->visited & BIT(counter))
-                continue;
-            matching->visited |= BIT(counter);
-            if ((matching->taken & BIT(counter)) && !evict(matching, counter))
-                continue;
-            matching->taken |= BIT(counter);
-            slot->counter = (uint8_t)counter;
+        if (possible) {
+            group->counters |= possible & -possible;
+            slot->counter = (uint8_t)bit_lowest(possible);
             slot->choice = (uint8_t)choice;
             return true;
         }
@@ -41,30 +19,38 @@ static bool seat_among(struct matching *matching, struct pmu_slot *slot, uint64_
     return false;
 }
 
-/* A free counter first: that disturbs nobody, and keeps the recursion shallow. */
-static bool seat(struct matching *matching, struct pmu_slot *slot)
+/* Takes the counter of a slot that can go elsewhere. */
+static bool displace(struct pmu_group *group, struct pmu_slot *slot, uint64_t available,
+                     uint64_t *visited)
 {
-    return seat_among(matching, slot, matching->available & ~matching->taken) ||
-           seat_among(matching, slot, matching->taken);
+    for (uint32_t choice = 0; choice < slot->event->choice_count; choice++) {
+        uint64_t taken = slot->event->choices[choice].counters & slot->allowed & group->counters;
+
+        FOR_EACH_BIT (counter, taken) {
+            struct pmu_slot *holder = group->slots;
+
+            if (*visited & BIT(counter))
+                continue;
+            *visited |= BIT(counter);
+            while (holder->counter != counter)
+                holder++;
+            if (take_free(group, holder, available) ||
+                displace(group, holder, available, visited)) {
+                slot->counter = (uint8_t)counter;
+                slot->choice = (uint8_t)choice;
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
+/* A free counter first: that disturbs nobody, and keeps the recursion shallow. */
 bool pmu_place(struct pmu_group *group, uint64_t available)
 {
-    struct matching matching = {.group = group, .available = available};
-
-    for (uint32_t index = 0; index < group->count; index++) {
-        matching.visited = 0;
-        if (!seat(&matching, &group->slots[index]))
+    group->counters = 0;
+    for (struct pmu_slot *slot = group->slots; slot < group->slots + group->count; slot++)
+        if (!take_free(group, slot, available) && !displace(group, slot, available, &(uint64_t){0}))
             return false;
-    }
     return true;
-}
-
-uint64_t pmu_group_counters(const struct pmu_group *group)
-{
-    uint64_t counters = 0;
-
-    for (uint32_t index = 0; index < group->count; index++)
-        counters |= BIT(group->slots[index].counter);
-    return counters;
 }

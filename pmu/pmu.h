@@ -53,7 +53,7 @@ struct pmu_inventory {
 
 struct pmu_slot {
     const struct pmu_event *event;
-    uint64_t allowed; /* the caller's limit on where it may go */
+    uint64_t allowed; /* the caller's limit on where it may go; program() may narrow it */
     uint8_t counter;  /* set by program(): where it went ... */
     uint8_t choice;   /* ... and by which of the event's choices */
 };
@@ -63,6 +63,7 @@ struct pmu_group {
     uint32_t modes; /* where to count, as ARCH_MODE_BITs; ignored without PMU_FILTERS */
     uint32_t count;
     struct pmu_slot *slots;
+    uint64_t counters; /* set by program(): where they all went */
 };
 
 enum pmu_presence {
@@ -134,10 +135,10 @@ struct pmu_driver {
     void (*stop)(const struct pmu_group *group);
 
     /*
-     * One value a slot. Bits above the width are masked only where they are undefined. It takes
-     * the same path whatever the values, and also accepts any run of the programmed group's slots.
+     * Reads a programmed counter, by the same path whatever its value. Bits above the width are
+     * masked only where they are undefined.
      */
-    void (*read)(const struct pmu_group *group, uint64_t *values);
+    uint64_t (*read)(uint32_t counter);
 
     /*
      * Optional, for a counter so narrow that a short kernel can wrap it: the most that the first
@@ -164,8 +165,10 @@ struct pmu_driver {
 /* For drivers: gives each slot its own counter among `available`, whenever that is possible. */
 bool pmu_place(struct pmu_group *group, uint64_t available);
 
-/* The counters of a placed group. */
-uint64_t pmu_group_counters(const struct pmu_group *group);
+static inline uint64_t pmu_group_counters(const struct pmu_group *group)
+{
+    return group->counters;
+}
 
 static inline const struct pmu_choice *pmu_slot_choice(const struct pmu_slot *slot)
 {

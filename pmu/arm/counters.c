@@ -58,20 +58,20 @@ void armpmu_clear_counters(void)
 
 void armpmu_start(const struct pmu_group *group)
 {
-    SYSREG_WRITE(PMCNTENSET, pmu_group_counters(group));
+    SYSREG_WRITE(PMCNTENSET, group->counters);
     armpmu_sync();
 }
 
 void armpmu_stop(const struct pmu_group *group)
 {
-    SYSREG_WRITE(PMCNTENCLR, pmu_group_counters(group));
+    SYSREG_WRITE(PMCNTENCLR, group->counters);
     armpmu_sync();
 }
 
 void armpmu_release(const struct pmu_group *group)
 {
     armpmu_stop(group);
-    FOR_EACH_BIT (counter, pmu_group_counters(group))
+    FOR_EACH_BIT (counter, group->counters)
         armpmu_write_type(counter, armpmu_filter(0));
     armpmu_sync();
 }
@@ -106,12 +106,13 @@ const char *armpmu_program(struct pmu_group *group)
 }
 
 /* Without the barriers, a read could pass the work on either side. Each has its own ISB. */
-void armpmu_read(const struct pmu_group *group, uint64_t *values)
+uint64_t armpmu_read(uint32_t counter)
 {
     dsb();
-    for (uint32_t index = 0; index < group->count; index++)
-        values[index] = armpmu_read_counter(group->slots[index].counter);
+
+    uint64_t value = armpmu_read_counter(counter);
     armpmu_sync();
+    return value;
 }
 
 void armpmu_write(uint32_t counter, uint64_t value)

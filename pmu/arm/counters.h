@@ -25,7 +25,7 @@ const char *armpmu_program(struct pmu_group *group);
 void armpmu_release(const struct pmu_group *group);
 void armpmu_start(const struct pmu_group *group);
 void armpmu_stop(const struct pmu_group *group);
-void armpmu_read(const struct pmu_group *group, uint64_t *values);
+uint64_t armpmu_read(uint32_t counter);
 void armpmu_write(uint32_t counter, uint64_t value);
 uint64_t armpmu_overflows(void);
 void armpmu_clear_overflows(uint64_t counters);

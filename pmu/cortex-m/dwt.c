@@ -72,13 +72,13 @@ static enum pmu_presence presence(const struct pmu_event *event)
 
 static void stop(const struct pmu_group *group)
 {
-    system_update(DWT_CTRL, dwt_enables(pmu_group_counters(group)) | DWT_CTRL_CYCCNTENA, 0);
+    system_update(DWT_CTRL, dwt_enables(group->counters) | DWT_CTRL_CYCCNTENA, 0);
 }
 
 /* Enabling a profiling counter zeroes it, so its value is put back. */
 static void start(const struct pmu_group *group)
 {
-    uint64_t profiling = pmu_group_counters(group) & DWT_PROFILING_COUNTERS;
+    uint64_t profiling = group->counters & DWT_PROFILING_COUNTERS;
 
     FOR_EACH_BIT (counter, profiling) {
         uint32_t value = dwt_read(counter);
@@ -98,14 +98,15 @@ static const char *program(struct pmu_group *group)
 }
 
 /* The barrier keeps a buffered store from running on into the next measurement. */
-static void read(const struct pmu_group *group, uint64_t *values)
+static uint64_t read(uint32_t counter)
 {
     dsb();
     stamps.earlier = stamps.later;
     stamps.later = dwt_read(DWT_CYCCNT);
-    for (uint32_t index = 0; index < group->count; index++)
-        values[index] = dwt_read(group->slots[index].counter);
+
+    uint64_t value = dwt_read(counter);
     stamps.end = dwt_read(DWT_CYCCNT);
+    return value;
 }
 
 /* None gains more than one a cycle. A cycle counter that stands still vouches for nothing. */

@@ -39,12 +39,16 @@ void hpm_stop(uint32_t counters)
         csr_set(CSR_MCOUNTINHIBIT, counters);
 }
 
+static void deselect(uint32_t counters)
+{
+    hpm_stop(counters);
+    for (uint32_t rest = counters & configurable(); rest; rest &= rest - 1)
+        hpm_write_event(bit_lowest(rest), 0);
+}
+
 static void reset(void)
 {
-    hpm_stop(hpm_features.present);
-    for (uint32_t counter = 0, rest = configurable(); rest; counter++, rest >>= 1)
-        if (rest & 1)
-            hpm_write_event(counter, 0);
+    deselect(hpm_features.present);
     if (hpm_features.sscofpmf) {
         csr_clear(CSR_MIDELEG, MIP_LCOFIP);
         hart_allow_overflow_interrupt(false);
@@ -72,45 +76,12 @@ static uint32_t counters_for(const struct pmu_choice *choice)
            (fixed ? ~hpm_features.programmable : hpm_features.programmable);
 }
 
-/* Nearly every group has one event, and matching costs a simulator dearly. */
-static bool place_alone(struct pmu_slot *slot)
-{
-    for (slot->choice = 0; slot->choice < slot->event->choice_count; slot->choice++) {
-        FOR_EACH_BIT (counter, counters_for(pmu_slot_choice(slot)) & slot->allowed) {
-            slot->counter = (uint8_t)counter;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* pmu_place() goes by the choices' own masks, which do not know which counters are fixed. */
+/* An event has one choice here, and its mask does not know which counters are fixed. */
 static bool place(struct pmu_group *group)
 {
-    uint64_t allowed[PMU_GROUP_MAX];
-    uint32_t count = group->count;
-
-    for (uint32_t i = 0; i < count; i++) {
-        struct pmu_slot *slot = &group->slots[i];
-        uint64_t possible = 0;
-
-        for (uint32_t choice = 0; choice < slot->event->choice_count; choice++)
-            possible |= counters_for(&slot->event->choices[choice]);
-        allowed[i] = slot->allowed;
-        slot->allowed &= possible;
-    }
-
-    bool placed = pmu_place(group, hpm_features.present);
-
-    for (uint32_t i = 0; i < count; i++) {
-        struct pmu_slot *slot = &group->slots[i];
-
-        slot->allowed = allowed[i];
-        slot->choice = 0;
-        while (placed && !(counters_for(pmu_slot_choice(slot)) & hpm_bit(slot->counter)))
-            slot->choice++;
-    }
-    return placed;
+    for (struct pmu_slot *slot = group->slots; slot < group->slots + group->count; slot++)
+        slot->allowed &= slot->event->choice_count ? counters_for(slot->event->choices) : 0;
+    return pmu_place(group, hpm_features.present);
 }
 
 static uint64_t filter_for(uint32_t modes)
@@ -128,49 +99,47 @@ static bool configure(const struct pmu_slot *slot, uint32_t modes)
     uint64_t field = filtered ? MHPMEVENT_EVENT : UINT64_MAX;
 
     hpm_write_event(slot->counter, (selector & field) | (filtered ? filter_for(modes) : 0));
-
-    /* Far from a wrap, wherever the last user left it. */
-    bank_write_counter(slot->counter, 0);
     return !(hpm_features.programmable & hpm_bit(slot->counter)) ||
            (hpm_read_event(slot->counter) & field) == selector;
 }
 
 static void start(const struct pmu_group *group)
 {
-    hpm_start((uint32_t)pmu_group_counters(group));
+    hpm_start((uint32_t)group->counters);
 }
 
 static void stop(const struct pmu_group *group)
 {
-    hpm_stop((uint32_t)pmu_group_counters(group));
+    hpm_stop((uint32_t)group->counters);
 }
 
 static void release(const struct pmu_group *group)
 {
-    stop(group);
-    for (uint32_t i = 0; i < group->count; i++)
-        hpm_write_event(group->slots[i].counter, 0);
+    deselect((uint32_t)group->counters);
 }
 
 static const char *program(struct pmu_group *group)
 {
-    if (group->count > PMU_GROUP_MAX ||
-        !(group->count == 1 ? place_alone(group->slots) : place(group)))
+    if (!place(group))
         return "no counter can take it";
     stop(group);
     for (uint32_t i = 0; i < group->count; i++) {
-        if (!configure(&group->slots[i], group->modes)) {
+        const struct pmu_slot *slot = &group->slots[i];
+
+        if (configurable() & hpm_bit(slot->counter) && !configure(slot, group->modes)) {
             release(group);
             return "mhpmevent does not keep the selector";
         }
+
+        /* Far from a wrap, wherever the last user left it. */
+        bank_write_counter(slot->counter, 0);
     }
     return NULL;
 }
 
-static void read(const struct pmu_group *group, uint64_t *values)
+static uint64_t read(uint32_t counter)
 {
-    for (uint32_t i = 0; i < group->count; i++)
-        values[i] = bank_read_whole(BANK_COUNTER, group->slots[i].counter);
+    return bank_read_whole(BANK_COUNTER, counter);
 }
 
 static uint64_t overflows(void)

@@ -63,7 +63,7 @@ static const char *program(struct pmu_group *group)
 
 static void release(const struct pmu_group *group)
 {
-    forget(pmu_group_counters(group));
+    forget(group->counters);
 }
 
 static uint32_t lowest_preset(void)
@@ -80,7 +80,7 @@ static uint32_t lowest_preset(void)
 /* The counter nearest to wrapping goes last, or its interrupt would leave OF set in the rest. */
 static void start(const struct pmu_group *group)
 {
-    uint64_t counters = pmu_group_counters(group);
+    uint64_t counters = group->counters;
     uint64_t plain = counters & ~preset & ~running;
 
     if (plain)
@@ -96,7 +96,7 @@ static void start(const struct pmu_group *group)
 
 static void stop(const struct pmu_group *group)
 {
-    sbi_pmu_stop(0, pmu_group_counters(group), 0);
+    sbi_pmu_stop(0, group->counters, 0);
     running = 0;
 }
 
@@ -105,12 +105,6 @@ uint64_t sbi_pmu_read(uint32_t counter)
     if (sbi_pmu.firmware & BIT(counter))
         return sbi_pmu_ask(SBI_PMU_COUNTER_FW_READ, counter).value;
     return bank_read(BANK_SHADOW, sbi_pmu.number[counter]);
-}
-
-static void read_group(const struct pmu_group *group, uint64_t *values)
-{
-    for (uint32_t index = 0; index < group->count; index++)
-        values[index] = sbi_pmu_read(group->slots[index].counter);
 }
 
 static void write_counter(uint32_t counter, uint64_t value)
@@ -165,7 +159,7 @@ const struct pmu_driver sbi_driver = {
     .release = release,
     .start = start,
     .stop = stop,
-    .read = read_group,
+    .read = sbi_pmu_read,
     .write = write_counter,
     .overflows = overflows,
     .clear_overflows = clear_overflows,

@@ -135,5 +135,6 @@ const char *sbi_pmu_place(struct pmu_group *group)
         taken |= BIT(group->slots[index].counter);
         waiting &= ~BIT(index);
     }
+    group->counters = taken;
     return NULL;
 }

@@ -117,7 +117,7 @@ static uint64_t code_on(const struct pmu_group *group, uint32_t counter)
 /* Only what the group uses must read back, so that one bad selector does not cost the others. */
 static bool program_pair(const struct pmu_group *group, uint32_t pair)
 {
-    uint64_t used = pmu_group_counters(group);
+    uint64_t used = group->counters;
     uint64_t fields = (used & BIT(2 * pair) ? PCR_SL : 0) | (used & BIT(2 * pair + 1) ? PCR_SU : 0);
     uint64_t events = pcr_events(code_on(group, 2 * pair), code_on(group, 2 * pair + 1));
 
@@ -139,14 +139,10 @@ static const char *program(struct pmu_group *group)
     return NULL;
 }
 
-static void read(const struct pmu_group *group, uint64_t *values)
+static uint64_t read(uint32_t counter)
 {
-    for (uint32_t index = 0; index < group->count; index++) {
-        uint32_t counter = group->slots[index].counter;
-
-        select_pair(counter / 2);
-        values[index] = pic_half(asr_read(pic), counter);
-    }
+    select_pair(counter / 2);
+    return pic_half(asr_read(pic), counter);
 }
 
 static void write(uint32_t counter, uint64_t value)

@@ -155,7 +155,7 @@ static const char *apply(const struct pmu_group *group)
 {
     uint64_t fields = attributes() & SUN4V_SAMPLE ? PCR_SAMPLE : 0;
 
-    FOR_EACH_BIT (counter, pmu_group_counters(group))
+    FOR_EACH_BIT (counter, group->counters)
         fields |= pcr_event(counter, SUN4V_EVENT);
     if (group->count > 1 && !agree(state.codes[0], state.codes[1]))
         return "the two counters share hpriv, sample and l2ctl, and the events differ in them";
@@ -185,15 +185,14 @@ static const char *program(struct pmu_group *group)
     return refusal;
 }
 
-static void read(const struct pmu_group *group, uint64_t *values)
+static uint64_t read(uint32_t counter)
 {
     uint64_t pic = asr_read(pic);
 
     /* The hypervisor can withdraw HT at any time, and the count then means nothing. */
     if ((state.running & PCR_HT) && !(asr_read(pcr) & PCR_HT))
         __asm__ volatile("ta %0" : : "i"(TRAP_GIVE_UP));
-    for (uint32_t index = 0; index < group->count; index++)
-        values[index] = pic_half(pic, group->slots[index].counter);
+    return pic_half(pic, counter);
 }
 
 static void write(uint32_t counter, uint64_t value)

@@ -60,7 +60,7 @@ void x86_reset(void)
 /* With the partners that its events take. */
 static uint64_t counters_of(const struct pmu_group *group)
 {
-    uint64_t counters = pmu_group_counters(group);
+    uint64_t counters = group->counters;
 
     for (uint32_t index = 0; x86_pmu.partner_setting && index < group->count; index++)
         if (x86_pmu.partner_setting(pmu_slot_choice(&group->slots[index])->selector))
@@ -100,15 +100,15 @@ void x86_release(const struct pmu_group *group)
 }
 
 /* RDMSR does not wait for the instructions before it, nor hold up those after it. */
-void x86_read(const struct pmu_group *group, uint64_t *values)
+uint64_t x86_read(uint32_t counter)
 {
-    for (uint32_t index = 0; index < group->count; index++) {
-        uint32_t msr = x86_counter_msr(group->slots[index].counter);
+    uint32_t msr = x86_counter_msr(counter);
 
-        cpu_serialize();
-        values[index] = msr_read(msr) & ~x86_pmu.undefined_bits;
-    }
     cpu_serialize();
+
+    uint64_t value = msr_read(msr) & ~x86_pmu.undefined_bits;
+    cpu_serialize();
+    return value;
 }
 
 void x86_write(uint32_t counter, uint64_t value)

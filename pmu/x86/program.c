@@ -30,7 +30,7 @@ static bool find_extra_register(const struct pmu_group *group, struct pmu_slot *
 
 static const char *vet(const struct pmu_group *group, struct pmu_slot *slot)
 {
-    uint64_t vacant = x86_own_counters() & ~pmu_group_counters(group);
+    uint64_t vacant = x86_own_counters() & ~group->counters;
 
     if (!find_extra_register(group, slot))
         return "two events want different values in one extra MSR";

@@ -109,7 +109,7 @@ const char *x86_program(struct pmu_group *group);
 void x86_release(const struct pmu_group *group);
 void x86_start(const struct pmu_group *group);
 void x86_stop(const struct pmu_group *group);
-void x86_read(const struct pmu_group *group, uint64_t *values);
+uint64_t x86_read(uint32_t counter);
 void x86_write(uint32_t counter, uint64_t value);
 uint64_t x86_overflows(void);
 void x86_clear_overflows(uint64_t counters);

@@ -6,9 +6,10 @@
 #include "wire/format.h"
 #include "wire/glob.h"
 
-#define CAPABILITIES  UINT16_MAX
-#define FAILURES_MAX  16
-#define DECIMAL_UP_TO UINT16_MAX
+#define CAPABILITY_BITS 16
+#define CAPABILITIES    WIDTH_MASK(CAPABILITY_BITS)
+#define FAILURES_MAX    16
+#define DECIMAL_UP_TO   UINT16_MAX
 
 extern const struct check_definition image_checks[], image_checks_end[];
 
@@ -29,6 +30,10 @@ static struct {
     const char *skipped;
     const char *doubt;
 } result;
+
+/* Masks of counters. */
+static uint64_t testable;
+static uint64_t capable[CAPABILITY_BITS];
 
 static void output_value(char before, uint64_t value)
 {
@@ -177,20 +182,25 @@ static void finish(struct call *call, bool counts)
     conclude(counts);
 }
 
-static bool is_testable(uint32_t counter)
+/* Looks at each counter once, for all the checks. */
+static void sort_counters(void)
 {
-    return check_stimulus(counter) && session.inventory.counters[counter].width >= PMU_ROOMY_WIDTH;
+    FOR_EACH_BIT (number, session.counters) {
+        const struct pmu_counter *counter = &session.inventory.counters[number];
+
+        if (check_stimulus(number) && counter->width >= PMU_ROOMY_WIDTH)
+            testable |= BIT(number);
+        FOR_EACH_BIT (capability, counter->capabilities)
+            capable[capability] |= BIT(number);
+    }
 }
 
 static uint64_t capable_counters(uint32_t scope)
 {
-    uint32_t needed = scope & CAPABILITIES;
-    uint64_t counters = 0;
+    uint64_t counters = scope & CHECK_IDLE_TOO ? session.counters : testable;
 
-    FOR_EACH_BIT (counter, session.counters)
-        if ((session.inventory.counters[counter].capabilities & needed) == needed &&
-            (is_testable(counter) || (scope & CHECK_IDLE_TOO)))
-            counters |= BIT(counter);
+    FOR_EACH_BIT (capability, scope & CAPABILITIES)
+        counters &= capable[capability];
     return counters;
 }
 
@@ -249,6 +259,7 @@ void checks_run(void)
     size_t first = take_number(&shard) - 1;
     size_t stride = take_number(&shard);
 
+    sort_counters();
     for (size_t index = first; index < (size_t)(image_checks_end - image_checks); index += stride)
         if (session.platform->neighbour_count || !(image_checks[index].scope & CHECK_AMONG_CORES))
             run_definition(&image_checks[index]);

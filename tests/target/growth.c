@@ -2,28 +2,23 @@
 
 #define ROUNDS_PER_HIT 4
 
-static uint64_t count_paused(const struct workload *workload, uint32_t passes)
+/* Like meter_count(), it must add the same to every count. */
+__attribute__((noinline)) static uint64_t count_paused(const struct pmu_group *group,
+                                                       enum arch_mode mode)
 {
-    const struct pmu_group *group = workload->group;
-
-    if (kernels_ready(workload->kernel, passes))
-        return 0;
-
     uint64_t before = meter_read(group);
+
     session.driver->stop(group);
-    kernels_call(workload->mode);
+    kernels_call(mode);
     session.driver->start(group);
     return (meter_read(group) - before) & meter_mask(group);
 }
 
 static uint64_t count_of(const struct workload *workload, uint32_t passes)
 {
-    uint64_t count;
-
-    if (workload->paused)
-        return count_paused(workload, passes);
-    meter_count(workload->group, workload->kernel, passes, workload->mode, &count);
-    return count;
+    if (kernels_ready(workload->kernel, passes))
+        return 0;
+    return (workload->paused ? count_paused : meter_count)(workload->group, workload->mode);
 }
 
 struct growth workload_growth(const struct workload *workload, uint32_t passes, uint32_t hits)

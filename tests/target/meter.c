@@ -1,7 +1,5 @@
 #include "tests/target/meter.h"
 
-#include "arch/bits.h"
-
 const char *meter_open(struct meter *meter, const struct pmu_event *event, uint64_t counters,
                        uint32_t modes)
 {
@@ -15,34 +13,14 @@ void meter_close(const struct meter *meter)
     session.driver->release(&meter->group);
 }
 
-uint64_t meter_mask(const struct pmu_group *group)
+/* One copy of it serves all, so that it adds the same to every count. */
+__attribute__((noinline)) uint64_t meter_count(const struct pmu_group *group, enum arch_mode mode)
 {
-    return WIDTH_MASK(session.inventory.counters[group->slots[0].counter].width);
-}
+    uint32_t counter = group->slots->counter;
+    uint64_t before = session.driver->read(counter);
 
-uint64_t meter_read(const struct pmu_group *group)
-{
-    struct pmu_group first = {group->modes, 1, group->slots};
-    uint64_t value = 0;
-
-    session.driver->read(&first, &value);
-    return value;
-}
-
-const char *meter_count(const struct pmu_group *group, const struct kernel *kernel, uint32_t passes,
-                        enum arch_mode mode, uint64_t *count)
-{
-    const char *refusal = kernels_ready(kernel, passes);
-
-    *count = 0;
-    if (refusal)
-        return refusal;
-
-    uint64_t before = meter_read(group);
     kernels_call(mode);
-    uint64_t after = meter_read(group);
-    *count = (after - before) & meter_mask(group);
-    return NULL;
+    return (session.driver->read(counter) - before) & session_mask(counter);
 }
 
 void tally_add(struct tally *tally, uint64_t count)

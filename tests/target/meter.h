@@ -17,12 +17,18 @@ void meter_close(const struct meter *meter);
 
 /* These take any group, and look at its first slot alone. */
 
-uint64_t meter_mask(const struct pmu_group *group);
-uint64_t meter_read(const struct pmu_group *group);
+static inline uint64_t meter_mask(const struct pmu_group *group)
+{
+    return session_mask(group->slots->counter);
+}
 
-/* Prepare, read, call, read, with the group running. Returns NULL, or the kernel's refusal. */
-const char *meter_count(const struct pmu_group *group, const struct kernel *kernel, uint32_t passes,
-                        enum arch_mode mode, uint64_t *count);
+static inline uint64_t meter_read(const struct pmu_group *group)
+{
+    return session.driver->read(group->slots->counter);
+}
+
+/* What the kernel that was readied last adds, with the group running. */
+uint64_t meter_count(const struct pmu_group *group, enum arch_mode mode);
 
 /* Repeats of one measurement. Noise only adds, so the least is the one that matters. */
 struct tally {

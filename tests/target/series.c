@@ -5,6 +5,7 @@
 
 #define ROUNDS       3
 #define EXACT_ROUNDS 8
+#define PILOT_CALLS  2
 #define PILOT_PASSES 2
 
 /* Enough for a drift of one count in a thousand to stand clear, and a limit on the cost. */
@@ -49,11 +50,15 @@ static const char *warm_up(const struct series_request *request, const struct pm
 {
     uint64_t limit = longest_wanted(request->kernel);
     uint64_t room = meter_mask(group) / 4;
-    uint64_t count;
-    const char *refusal = meter_count(group, request->kernel, PILOT_PASSES, request->mode, &count);
+    uint64_t count = 0;
 
-    if (!refusal)
-        refusal = meter_count(group, request->kernel, PILOT_PASSES, request->mode, &count);
+    for (uint32_t call = 0; call < PILOT_CALLS; call++) {
+        const char *refusal = kernels_ready(request->kernel, PILOT_PASSES);
+
+        if (refusal)
+            return refusal;
+        count = meter_count(group, request->mode);
+    }
 
     /* A count this high is a wrap already, or a counter that ran backwards: no guide. */
     uint64_t per_pass = count / PILOT_PASSES + 1;
@@ -65,7 +70,7 @@ static const char *warm_up(const struct series_request *request, const struct pm
         limit = fitting < limit ? fitting : limit;
     }
     choose_lengths(series, limit);
-    return refusal;
+    return NULL;
 }
 
 /* Or may seem to: the host takes a count in the upper half of the range for one. */
@@ -80,12 +85,12 @@ static const char *take_round(const struct series_request *request, const struct
                               struct series *series)
 {
     for (uint32_t index = 0; index < series->count; index++) {
-        uint64_t count;
-        const char *refusal =
-            meter_count(group, request->kernel, series->passes[index], request->mode, &count);
+        const char *refusal = kernels_ready(request->kernel, series->passes[index]);
 
         if (refusal)
             return refusal;
+
+        uint64_t count = meter_count(group, request->mode);
         if (may_hide_a_wrap(group, count))
             return series_too_long;
         tally_add(&series->tallies[index], count);
@@ -99,13 +104,13 @@ static bool is_settled(const struct series *series, bool exact)
     const struct tally *tallies = series->tallies;
     const uint32_t *passes = series->passes;
 
-    for (uint32_t index = 0; index < series->count; index++) {
-        bool on_line = (tallies[index].least - tallies[0].least) * (passes[1] - passes[0]) ==
-                       (tallies[1].least - tallies[0].least) * (passes[index] - passes[0]);
-
-        if (tallies[index].hits < 2 || (exact && !on_line))
+    for (uint32_t index = 0; index < series->count; index++)
+        if (tallies[index].hits < 2)
             return false;
-    }
+    for (uint32_t index = 2; exact && index < series->count; index++)
+        if ((tallies[index].least - tallies[0].least) * (passes[1] - passes[0]) !=
+            (tallies[1].least - tallies[0].least) * (passes[index] - passes[0]))
+            return false;
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arch/arch.h"
+#include "arch/bits.h"
 #include "tests/target/platform.h"
 
 struct session {
@@ -13,6 +14,12 @@ struct session {
 };
 
 extern struct session session;
+
+/* The bits that a counter has. */
+static inline uint64_t session_mask(uint32_t counter)
+{
+    return WIDTH_MASK(session.inventory.counters[counter].width);
+}
 
 /* The home mode and all below it. Firmware above is none of a kernel's doing. */
 static inline uint32_t session_own_modes(void)

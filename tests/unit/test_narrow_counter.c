@@ -63,9 +63,9 @@ static void ignore(__attribute__((unused)) const struct pmu_group *group)
 {
 }
 
-static void read_counter(__attribute__((unused)) const struct pmu_group *group, uint64_t *values)
+static uint64_t read_counter(__attribute__((unused)) uint32_t counter)
 {
-    *values = (uint8_t)core.total;
+    return (uint8_t)core.total;
 }
 
 static uint64_t ceiling(__attribute__((unused)) const struct pmu_group *group)

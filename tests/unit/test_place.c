@@ -41,7 +41,7 @@ static void a_placement_is_found_whenever_one_exists(void **state)
         assert_int_equal(placed, can_be_placed(masks, COUNTERS, 0));
         for (uint32_t index = 0; placed && index < COUNTERS; index++)
             assert_true(pmu_slot_choice(&slots[index])->counters >> slots[index].counter & 1);
-        assert_true(!placed || pmu_group_counters(&group) == ALL);
+        assert_true(!placed || group.counters == ALL);
     }
 }
 

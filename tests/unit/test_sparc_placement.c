@@ -37,7 +37,7 @@ static bool agrees_with_brute_force(struct pmu_slot *slots, uint32_t count)
     for (uint32_t index = 0; placed && index < count; index++)
         assert_true(pmu_slot_choice(&slots[index])->counters >> slots[index].counter & 1);
     if (placed)
-        assert_int_equal(__builtin_popcountll(pmu_group_counters(&group)), count);
+        assert_int_equal(__builtin_popcountll(group.counters), count);
     return placed;
 }
 

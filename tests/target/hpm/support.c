@@ -36,7 +36,7 @@ uint64_t counter_value(const struct check *check)
 
 uint64_t counter_mask(const struct check *check)
 {
-    return WIDTH_MASK(check->inventory->counters[check->counter].width);
+    return session_mask(check->counter);
 }
 
 static uint64_t gain_once(const struct check *check)

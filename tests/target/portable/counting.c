@@ -88,33 +88,38 @@ static uint64_t backward_steps(const struct meter *meter)
     return steps;
 }
 
-/* How far the first slot gets ahead of the second, in some passes and some reads of it alone. */
-static int64_t lead_after(const struct check *check, const struct pmu_group *pair, uint32_t passes,
-                          uint32_t reads, bool *both_count)
+/* One copy of it serves all, so that the two reads are always as far apart. */
+__attribute__((noinline)) static void read_pair(uint32_t counter, uint32_t twin, uint64_t *values)
+{
+    values[0] = session.driver->read(counter);
+    values[1] = session.driver->read(twin);
+}
+
+/* How far a counter gets ahead of its twin, in some passes and some reads of it alone. */
+static int64_t lead_after(const struct check *check, uint32_t counter, uint32_t twin,
+                          uint32_t passes, uint32_t reads, bool *both_count)
 {
     uint64_t before[2];
     uint64_t after[2];
 
-    check->driver->read(pair, before);
+    read_pair(counter, twin, before);
     check_provoke(check->stimulus, passes);
     for (uint32_t read = 0; read < reads; read++)
-        meter_read(pair);
-    check->driver->read(pair, after);
+        check->driver->read(counter);
+    read_pair(counter, twin, after);
     *both_count = after[0] != before[0] && after[1] != before[1];
-    return (int64_t)((after[0] - before[0]) & portable_mask(pair->slots[0].counter)) -
-           (int64_t)((after[1] - before[1]) & portable_mask(pair->slots[1].counter));
+    return (int64_t)((after[0] - before[0]) & session_mask(counter)) -
+           (int64_t)((after[1] - before[1]) & session_mask(twin));
 }
 
 /* Where one register holds both, a twin that falls behind does so whichever of them is read. */
-static bool leads_when_twin_is_read(const struct check *check, const struct pmu_group *pair)
+static bool leads_when_twin_is_read(const struct check *check, uint32_t twin)
 {
-    struct pmu_slot slots[] = {pair->slots[1], pair->slots[0]};
-    struct pmu_group swapped = {pair->modes, pair->count, slots};
     bool both_count;
 
     for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++)
-        if (lead_after(check, &swapped, 1, READS, &both_count) <
-            lead_after(check, &swapped, 1, 0, &both_count))
+        if (lead_after(check, twin, check->counter, 1, READS, &both_count) <
+            lead_after(check, twin, check->counter, 1, 0, &both_count))
             return true;
     return false;
 }
@@ -133,9 +138,9 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
         return;
     check->driver->start(&pair.group);
     for (uint32_t attempt = 0; attempt < ATTEMPTS && both_count; attempt++) {
-        int64_t unread = lead_after(check, &pair.group, 1, 0, &both_count);
+        int64_t unread = lead_after(check, check->counter, twin, 1, 0, &both_count);
 
-        changes[attempt] = lead_after(check, &pair.group, 1, READS, &both_count) - unread;
+        changes[attempt] = lead_after(check, check->counter, twin, 1, READS, &both_count) - unread;
         alike += changes[attempt] == changes[0];
         if (!changes[attempt]) {
             alike = 0;
@@ -145,10 +150,10 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
 
     /* If they part without any reads, the twin may be the one at fault. */
     if (alike == ATTEMPTS &&
-        lead_after(check, &pair.group, check->stimulus->passes * READS, 0, &both_count) !=
-            lead_after(check, &pair.group, 1, 0, &both_count))
+        lead_after(check, check->counter, twin, check->stimulus->passes * READS, 0, &both_count) !=
+            lead_after(check, check->counter, twin, 1, 0, &both_count))
         both_count = false;
-    if (alike == ATTEMPTS && changes[0] > 0 && leads_when_twin_is_read(check, &pair.group))
+    if (alike == ATTEMPTS && changes[0] > 0 && leads_when_twin_is_read(check, twin))
         both_count = false;
     check->driver->release(&pair.group);
 

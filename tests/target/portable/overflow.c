@@ -68,7 +68,7 @@ static bool open_sweep(const struct check *check, struct sweep *sweep, bool inte
 static bool wrap_from(struct sweep *sweep, uint32_t distance)
 {
     const struct check *check = sweep->check;
-    uint64_t mask = portable_mask(check->counter);
+    uint64_t mask = session_mask(check->counter);
 
     portable_start_from(&sweep->meter, mask - distance + 1);
     check_provoke(check->stimulus, check->stimulus->passes);
@@ -126,7 +126,7 @@ PORTABLE_CHECK(overflow_flag, "overflow-flag", PMU_TOPIC_OVERFLOW,
 /* The counts from the wrap to the handler's read: negative where the interrupt came early. */
 static int64_t skid_of(uint32_t counter, uint64_t value)
 {
-    uint64_t mask = portable_mask(counter);
+    uint64_t mask = session_mask(counter);
 
     return (value & mask) > mask / 2 ? -(int64_t)(mask - (value & mask)) - 1
                                      : (int64_t)(value & mask);
@@ -229,7 +229,7 @@ static void expect_no_flag_from(struct sweep *sweep, const char *what, uint64_t 
 PORTABLE_CHECK(no_false_overflow, "no-false-overflow", PMU_TOPIC_OVERFLOW,
                CHECK_EACH | PMU_FLAGS | PMU_WRITES)
 {
-    uint64_t mask = portable_mask(check->counter);
+    uint64_t mask = session_mask(check->counter);
     uint64_t near = mask > RUN_COUNTS_MAX ? mask - RUN_COUNTS_MAX : mask / 2;
     struct sweep sweep;
     uint64_t value;

@@ -86,7 +86,7 @@ PORTABLE_CHECK(all_at_once, "all-at-once", PMU_TOPIC_COUNTING, CHECK_EACH)
 
 static uint64_t writable_part(uint32_t counter, uint64_t pattern)
 {
-    uint64_t value = pattern & portable_mask(counter);
+    uint64_t value = pattern & session_mask(counter);
 
     return portable_can_write(counter, value) ? value : value & INT32_MAX;
 }
@@ -97,19 +97,19 @@ static void expect_sentinel_kept(const struct check *check, struct crowd *all)
     if (!portable_rests(check->counter) || check->driver->program(&all->group))
         return;
 
-    struct pmu_group own = crowd_member(&all->group, check->counter);
     bool written = false;
     check->driver->write(check->counter, writable_part(check->counter, SENTINEL));
 
-    uint64_t before = meter_read(&own);
-    FOR_EACH_BIT (other, pmu_group_counters(&all->group) & ~BIT(check->counter)) {
+    uint64_t before = check->driver->read(check->counter);
+    FOR_EACH_BIT (other, all->group.counters & ~BIT(check->counter)) {
         if (portable_rests(other)) {
             check->driver->write(other, writable_part(other, ~SENTINEL));
             written = true;
         }
     }
     if (written)
-        expect_equal("bits-changed-by-writes-to-others", 0, meter_read(&own) ^ before);
+        expect_equal("bits-changed-by-writes-to-others", 0,
+                     check->driver->read(check->counter) ^ before);
     check->driver->release(&all->group);
 }
 

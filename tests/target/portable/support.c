@@ -5,17 +5,12 @@ bool portable_has(uint32_t counter, uint32_t capabilities)
     return (session.inventory.counters[counter].capabilities & capabilities) == capabilities;
 }
 
-uint64_t portable_mask(uint32_t counter)
-{
-    return WIDTH_MASK(session.inventory.counters[counter].width);
-}
-
 bool portable_can_write(uint32_t counter, uint64_t value)
 {
     uint64_t sign =
-        portable_has(counter, PMU_WRITES_LOW_WORD) ? portable_mask(counter) & BITS(63, 31) : 0;
+        portable_has(counter, PMU_WRITES_LOW_WORD) ? session_mask(counter) & BITS(63, 31) : 0;
 
-    return value <= portable_mask(counter) && ((value & sign) == 0 || (value & sign) == sign);
+    return value <= session_mask(counter) && ((value & sign) == 0 || (value & sign) == sign);
 }
 
 bool portable_rests(uint32_t counter)
@@ -68,5 +63,5 @@ struct pmu_group crowd_member(const struct pmu_group *group, uint32_t counter)
 
     while (slot->counter != counter)
         slot++;
-    return (struct pmu_group){group->modes, 1, slot};
+    return (struct pmu_group){group->modes, 1, slot, BIT(counter)};
 }

@@ -10,7 +10,6 @@
 #define RUN_COUNTS_MAX WIDTH_MASK(20)
 
 bool portable_has(uint32_t counter, uint32_t capabilities);
-uint64_t portable_mask(uint32_t counter);
 
 /* Whether write() can give the counter this value. */
 bool portable_can_write(uint32_t counter, uint64_t value);

@@ -5,20 +5,17 @@
 
 static bool has_room_to_run(const struct check *check)
 {
-    if (portable_mask(check->counter) / 4 < RUN_COUNTS_MAX)
+    if (session_mask(check->counter) / 4 < RUN_COUNTS_MAX)
         check_skip("it is too narrow to tell a preset from what it counts meanwhile");
-    return portable_mask(check->counter) / 4 >= RUN_COUNTS_MAX;
+    return session_mask(check->counter) / 4 >= RUN_COUNTS_MAX;
 }
 
-/* The bits that read back wrong. A counter that does not rest shows only its high ones. */
-static uint64_t wrong_bits(const struct meter *meter, bool rests, uint64_t value)
+/* The bits that read back wrong, on a counter that does not rest and so shows only its high ones.
+ */
+static uint64_t wrong_high_bits(const struct meter *meter, uint64_t value)
 {
     uint64_t wrong = UINT64_MAX;
 
-    if (rests) {
-        session.driver->write(meter->slot.counter, value);
-        return meter_read(&meter->group) ^ value;
-    }
     for (uint32_t attempt = 0; attempt < ATTEMPTS && wrong; attempt++) {
         portable_start_from(meter, value & ~RUN_COUNTS_MAX);
         wrong &= (meter_read(&meter->group) ^ value) & ~RUN_COUNTS_MAX;
@@ -27,14 +24,31 @@ static uint64_t wrong_bits(const struct meter *meter, bool rests, uint64_t value
     return wrong;
 }
 
+struct misreading {
+    uint64_t lost;
+    uint64_t gained;
+};
+
+static inline void read_back(const struct meter *meter, bool rests, uint64_t value,
+                             struct misreading *misreading)
+{
+    if (rests)
+        session.driver->write(meter->slot.counter, value);
+
+    uint64_t wrong = rests ? meter_read(&meter->group) ^ value : wrong_high_bits(meter, value);
+    if (wrong) {
+        misreading->lost |= wrong & value;
+        misreading->gained |= wrong & ~value;
+    }
+}
+
 /* Each bit can be written alone as a one and as a zero, and reads back so. */
 PORTABLE_CHECK(write_read, "write-read", PMU_TOPIC_VALUE, CHECK_EACH | PMU_WRITES)
 {
-    uint64_t mask = portable_mask(check->counter);
+    uint64_t mask = session_mask(check->counter);
     uint64_t bits = portable_has(check->counter, PMU_WRITES_LOW_WORD) ? INT32_MAX : mask;
     bool rests = portable_rests(check->counter);
-    uint64_t lost = 0;
-    uint64_t gained = 0;
+    struct misreading misreading = {0};
     struct meter meter;
 
     if (!rests) {
@@ -46,15 +60,12 @@ PORTABLE_CHECK(write_read, "write-read", PMU_TOPIC_VALUE, CHECK_EACH | PMU_WRITE
     if (!portable_open(check, &meter))
         return;
     for (uint64_t bit = bits & -bits; bit & bits; bit <<= 1) {
-        uint64_t alone = wrong_bits(&meter, rests, bit);
-        uint64_t others = wrong_bits(&meter, rests, mask & ~bit);
-
-        lost |= (alone & bit) | (others & mask & ~bit);
-        gained |= (alone & ~bit) | (others & (bit | ~mask));
+        read_back(&meter, rests, bit, &misreading);
+        read_back(&meter, rests, mask & ~bit, &misreading);
     }
     meter_close(&meter);
-    expect_equal("ones-read-as-zero", 0, lost);
-    expect_equal("zeros-read-as-one", 0, gained);
+    expect_equal("ones-read-as-zero", 0, misreading.lost);
+    expect_equal("zeros-read-as-one", 0, misreading.gained);
 }
 
 static uint64_t value_after_run(const struct check *check, const struct meter *meter,
@@ -87,7 +98,7 @@ static bool has_same_count(const struct crossing *crossing)
 static void run_across(const struct check *check, const struct meter *meter, uint64_t boundary,
                        struct crossing *crossing)
 {
-    uint64_t mask = portable_mask(check->counter);
+    uint64_t mask = session_mask(check->counter);
 
     for (uint32_t attempt = 0; attempt < 2 * ATTEMPTS; attempt++) {
         tally_add(&crossing->plain, value_after_run(check, meter, 0));
@@ -109,7 +120,7 @@ static void cross(const struct check *check, uint64_t boundary)
     struct crossing crossing = {0};
     struct meter meter;
 
-    if (!portable_can_write(check->counter, (boundary - 1) & portable_mask(check->counter))) {
+    if (!portable_can_write(check->counter, (boundary - 1) & session_mask(check->counter))) {
         check_skip("no write can bring it near that value");
         return;
     }
@@ -145,7 +156,7 @@ PORTABLE_CHECK(width, "width", PMU_TOPIC_VALUE, CHECK_EACH | PMU_WRITES)
 /* A counter that is wider than 32 bits crosses 2^32 without losing or gaining a count. */
 PORTABLE_CHECK(cross_32_bits, "cross-32-bits", PMU_TOPIC_VALUE, CHECK_EACH | PMU_WRITES)
 {
-    if (portable_mask(check->counter) > UINT32_MAX)
+    if (session_mask(check->counter) > UINT32_MAX)
         cross(check, BIT(32));
     else
         check_skip("it has no more than 32 bits");

@@ -12,10 +12,10 @@ static uint64_t counted_beside(const struct check *check, struct crowd *pair, ui
     check->driver->write(other, SENTINEL);
     check->driver->start(&pair->group);
 
-    uint64_t before = sun4_read(pair, other);
+    uint64_t before = session.driver->read(other);
     sun4_provoke(EVENTS);
 
-    uint64_t counted = sun4_read(pair, other) - before;
+    uint64_t counted = session.driver->read(other) - before;
     check->driver->stop(&pair->group);
     return counted;
 }
@@ -50,14 +50,14 @@ CHECK(live_write, "live-write", "illumos opl_pcbe.c and niagara2_pcbe.c, presets
     check->driver->start(&alone.group);
 
     /* On SPARC64 this also selects the counter's pair. */
-    sun4_read(&alone, check->counter);
+    session.driver->read(check->counter);
     __asm__ volatile("wr %1, 0, %%pic\nrd %%pic, %0"
                      : "=r"(seen)
                      : "r"(pic_with_half(0, check->counter, SENTINEL))
                      : "memory");
     sun4_provoke(EVENTS);
 
-    uint64_t later = sun4_read(&alone, check->counter);
+    uint64_t later = session.driver->read(check->counter);
     expect_equal("value-after-write", SENTINEL, pic_half(seen, check->counter));
     expect_equal("counted-after-write", EVENTS, later - pic_half(seen, check->counter));
 }
@@ -70,7 +70,7 @@ CHECK(exact_window, "exact-window", "illumos opl_pcbe.c and niagara2_pcbe.c, PCR
     if (!sun4_open_quiet(&alone, BIT(check->counter)))
         return;
 
-    uint64_t before = sun4_read(&alone, check->counter);
+    uint64_t before = session.driver->read(check->counter);
     sun4_provoke(EVENTS / 2);
     check->driver->start(&alone.group);
     sun4_provoke(EVENTS);
@@ -80,5 +80,5 @@ CHECK(exact_window, "exact-window", "illumos opl_pcbe.c and niagara2_pcbe.c, PCR
     check->driver->stop(&alone.group);
     sun4_provoke(EVENTS / 4);
     expect_equal("events-counted", EVENTS,
-                 (sun4_read(&alone, check->counter) - before) & PIC_LOWER);
+                 (session.driver->read(check->counter) - before) & PIC_LOWER);
 }

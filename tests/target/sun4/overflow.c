@@ -37,7 +37,7 @@ CHECK(overflow_point, "overflow-point", "illumos opl_pcbe.c, OVF; niagara2_pcbe.
     check->driver->write(check->counter, PIC_LOWER - DISTANCE + 1);
 
     /* A counter that does not take its preset fails write-read, and would only mislead here. */
-    if (sun4_read(&alone, check->counter) != PIC_LOWER - DISTANCE + 1) {
+    if (session.driver->read(check->counter) != PIC_LOWER - DISTANCE + 1) {
         check_unchecked("the counter did not take its preset");
         return;
     }

@@ -18,19 +18,12 @@ void sun4_count_interrupts(void)
     arch_overflow_interrupt(take_interrupt);
 }
 
-uint64_t sun4_read(const struct crowd *crowd, uint32_t counter)
+static bool counts_exactly(uint32_t counter)
 {
-    struct pmu_group own = crowd_member(&crowd->group, counter);
-
-    return meter_read(&own);
-}
-
-static bool counts_exactly(const struct crowd *crowd, uint32_t counter)
-{
-    uint64_t before = sun4_read(crowd, counter);
+    uint64_t before = session.driver->read(counter);
 
     sun4_provoke(TRIAL_EVENTS);
-    return ((sun4_read(crowd, counter) - before) & PIC_LOWER) == TRIAL_EVENTS;
+    return ((session.driver->read(counter) - before) & PIC_LOWER) == TRIAL_EVENTS;
 }
 
 bool sun4_open_quiet(struct crowd *crowd, uint64_t counters)
@@ -49,7 +42,7 @@ bool sun4_open_quiet(struct crowd *crowd, uint64_t counters)
     }
     session.driver->start(&crowd->group);
     FOR_EACH_BIT (counter, counters)
-        exact = exact && counts_exactly(crowd, counter);
+        exact = exact && counts_exactly(counter);
     session.driver->stop(&crowd->group);
     if (!exact)
         check_unchecked("the event that this check needs was not counted exactly");

@@ -20,8 +20,6 @@ void sun4_provoke(uint32_t events);
  */
 bool sun4_open_quiet(struct crowd *crowd, uint64_t counters);
 
-uint64_t sun4_read(const struct crowd *crowd, uint32_t counter);
-
 /* Takes overflow interrupts, and counts them from zero. Each one disallows the next. */
 void sun4_count_interrupts(void);
 extern volatile uint32_t sun4_interrupts;

@@ -14,7 +14,7 @@
 CHECK(rdpmc_value, "rdpmc-value", "SDM 2 RDPMC; APM 2, 13.2", CHECK_EACH | X86_RDPMC)
 {
     const uint64_t values[] = {0, sentinel(check->counter),
-                               ~sentinel(check->counter) & portable_mask(check->counter)};
+                               ~sentinel(check->counter) & session_mask(check->counter)};
     uint64_t wrong = 0;
 
     for (size_t index = 0; index < ARRAY_SIZE(values); index++) {

@@ -48,12 +48,9 @@ static uint64_t rise_in(const struct meter *meter, enum arch_mode mode)
 {
     struct tally tally = {0};
 
-    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
-        uint64_t count;
-
-        meter_count(&meter->group, kernels_alu(), REFERENCE_PASSES, mode, &count);
-        tally_add(&tally, count);
-    }
+    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++)
+        if (!kernels_ready(kernels_alu(), REFERENCE_PASSES))
+            tally_add(&tally, meter_count(&meter->group, mode));
     return tally.least;
 }
 
@@ -75,7 +72,7 @@ CHECK(reference_counter, "reference-counter", "SDM 3B IA32_FIXED_CTR2", CHECK_ON
             !meter_open(&meter, &event, BIT(FIXED_REFERENCE), ARCH_MODE_BIT(ARCH_MODE_USER))))
         return;
     expect_equal("moved-while-stopped", false, rise_in(&meter, ARCH_MODE_USER) > 0);
-    portable_start_from(&meter, portable_mask(FIXED_REFERENCE) - REFERENCE_PERIOD + 1);
+    portable_start_from(&meter, session_mask(FIXED_REFERENCE) - REFERENCE_PERIOD + 1);
     expect_equal("moved-in-ring0-when-counting-ring3", false,
                  rise_in(&meter, ARCH_MODE_KERNEL) > 0);
     if (expect_equal("moved-in-ring3", true, rise_in(&meter, ARCH_MODE_USER) > 0)) {

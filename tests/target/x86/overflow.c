@@ -37,7 +37,7 @@ CHECK(flag_stays, "flag-stays", "SDM 3B IA32_PERF_GLOBAL_OVF_CTRL; APM 2 PerfCnt
 
     if (!portable_open(check, &meter))
         return;
-    run_from(check, &meter, portable_mask(check->counter) - PERIOD + 1);
+    run_from(check, &meter, session_mask(check->counter) - PERIOD + 1);
     if (!is_flagged(check)) {
         check_unchecked("the flag was not seen to be set");
     } else {
@@ -91,7 +91,7 @@ static void expect_none_from(const struct check *check, const struct meter *mete
 CHECK(no_false_interrupt, "no-false-interrupt", "SDM 3B PERFEVTSEL.INT; APM 2 PerfEvtSel.INT",
       CHECK_EACH | PMU_INTERRUPTS)
 {
-    uint64_t mask = portable_mask(check->counter);
+    uint64_t mask = session_mask(check->counter);
     struct meter meter;
 
     if (check->platform->no_interrupt) {

@@ -19,7 +19,7 @@ static uint64_t after_writing(uint32_t counter, uint64_t value)
 CHECK(sign_extension, "sign-extension", "SDM 3B IA32_PMCx, P6 PerfCtr",
       CHECK_EACH | X86_SIGN_EXTENDS)
 {
-    uint64_t ones = portable_mask(check->counter) & HIGH_WORD;
+    uint64_t ones = session_mask(check->counter) & HIGH_WORD;
     uint64_t stray = FIELD_PUT(HIGH_WORD, STRAY) & ones;
 
     expect_equal("high-bits-of-positive", 0, after_writing(check->counter, POSITIVE) & HIGH_WORD);
