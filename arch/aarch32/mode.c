@@ -1,6 +1,6 @@
 #include "arch/aarch32/mode.h"
 
-#include "arch/arm32/guard.h"
+#include "arch/guard.h"
 
 #define INSTRUCTION_SIZE 4
 #define HIGH_VECTORS     0xffff0000
@@ -76,7 +76,7 @@ void arch_device_barrier(void)
 
 static void settle(struct trap_frame *frame, uint32_t vector, struct arch_trap trap)
 {
-    if (guard_note(trap, vector != VECTOR_PREFETCH_ABORT))
+    if (guard_note(&trap, vector != VECTOR_PREFETCH_ABORT))
         frame->pc += INSTRUCTION_SIZE;
     else
         *frame = (struct trap_frame){PSR_SVC | PSR_MASKED, (uintptr_t)guard_abandon};

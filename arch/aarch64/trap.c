@@ -1,17 +1,9 @@
-/* Probes and guards. */
+/* What becomes of a trap. */
 #include "arch/aarch64/level.h"
 #include "arch/aarch64/switch.h"
+#include "arch/guard.h"
 
 #define INSTRUCTION_SIZE 4
-
-struct guard {
-    struct context context;
-    struct arch_trap trap;
-};
-
-static struct guard *volatile innermost;
-static volatile bool probing;
-static struct arch_trap probed;
 
 static struct arch_trap describe(const struct trap_frame *frame)
 {
@@ -20,15 +12,6 @@ static struct arch_trap describe(const struct trap_frame *frame)
                               .cause = frame->esr,
                               .address = frame->elr,
                               .detail = frame->far};
-}
-
-static _Noreturn void abandon(struct arch_trap trap)
-{
-    probing = false;
-    while (!innermost)
-        __asm__ volatile("wfi");
-    innermost->trap = trap;
-    context_resume(&innermost->context);
 }
 
 /* There is no next instruction to go on with. */
@@ -51,40 +34,26 @@ void trap_synchronous(struct trap_frame *frame)
 
     if (is_call(class, trap.to))
         trap.address -= INSTRUCTION_SIZE;
-    if (!probing || is_fetch_fault(class))
-        abandon(trap);
-    if (probed.count)
-        probed.count++;
-    else
-        probed = trap;
+    if (!guard_note(&trap, !is_fetch_fault(class)))
+        guard_abandon();
     frame->elr = trap.address + INSTRUCTION_SIZE;
 }
 
 void trap_system_error(struct trap_frame *frame)
 {
-    abandon(describe(frame));
+    struct arch_trap trap = describe(frame);
+
+    guard_note(&trap, false);
+    guard_abandon();
 }
 
-void arch_probe_begin(void)
+void guard_call(void *context, void (*function)(void *argument), void *argument)
 {
-    probed = (struct arch_trap){0};
-    probing = true;
-}
-
-struct arch_trap arch_probe_end(void)
-{
-    probing = false;
-    return probed;
-}
-
-struct arch_trap arch_guard(void (*function)(void *argument), void *argument)
-{
-    struct guard *const outer = innermost;
-    struct guard guard = {0};
-
-    innermost = &guard;
-    if (!context_save(&guard.context))
+    if (!context_save(context))
         function(argument);
-    innermost = outer;
-    return guard.trap;
+}
+
+void guard_resume(void *context)
+{
+    context_resume(context);
 }

@@ -2,8 +2,8 @@
 #include "arch/cortex-m/system.h"
 
 #include "arch/arm/firmware.h"
-#include "arch/arm32/guard.h"
 #include "arch/cortex-m/trap.h"
+#include "arch/guard.h"
 
 #define XPSR_EXCEPTION BITS(8, 0)
 #define XPSR_SPREALIGN BIT(9)
@@ -58,7 +58,7 @@ void trap_fault(struct trap_frame *frame, uint32_t exception)
 
     SYSREG_WRITE(CFSR, status);
     SYSREG_WRITE(HFSR, SYSREG_READ(HFSR));
-    if (!guard_note(trap, fault && !(status & CFSR_FETCH))) {
+    if (!guard_note(&trap, fault && !(status & CFSR_FETCH))) {
         frame->pc = (uintptr_t)guard_abandon & ~UINT32_C(1);
         frame->xpsr = (uint32_t)((frame->xpsr & (XPSR_EXCEPTION | XPSR_SPREALIGN)) | XPSR_T);
     } else if (!(status & CFSR_IMPRECISERR)) {

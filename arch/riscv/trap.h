@@ -9,15 +9,6 @@ extern const uint8_t trap_vector[];
 /* Takes the trapping address, and returns the one to go on at. */
 uintptr_t trap_handle(uintptr_t address);
 
-/* The registers that a call preserves: ra, sp and s0 to s11. */
-struct trap_context {
-    uintptr_t registers[14];
-};
-
-/* Calls function(argument), which trap_abandon() can cut short. */
-void trap_call(struct trap_context *context, void (*function)(void *argument), void *argument);
-_Noreturn void trap_abandon(const struct trap_context *context);
-
 /*
  * Calls function(first, second, third) in the mode that the status register names as the
  * previous one. The ecall at trap_leave ends that, and the handler goes on after it at home.

@@ -35,14 +35,14 @@ trap_vector:
     XRET
 
     .text
-    .globl trap_call
-trap_call:
+    .globl guard_call
+guard_call:
     MOVE_ALL STORE_X, a0, CALLEE_SAVED
     mv a0, a2
     jr a1
 
-    .globl trap_abandon
-trap_abandon:
+    .globl guard_resume
+guard_resume:
     MOVE_ALL LOAD_X, a0, CALLEE_SAVED
     ret
 

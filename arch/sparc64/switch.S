@@ -10,6 +10,7 @@
 #define LINK_SLOT (STACK_BIAS + FRAME_MIN)
 #define RUN_FRAME (FRAME_MIN + 16)
 
+/* What a flat function must keep: the locals, the ins, %sp and %o7. */
 .macro EACH_KEPT move
     .set .Loffset, 0
     .irp register, l0, l1, l2, l3, l4, l5, l6, l7, i0, i1, i2, i3, i4, i5, i6, i7, o6, o7
@@ -26,16 +27,16 @@
     ldx [%o0 + \offset], \register
 .endm
 
-FUNCTION trap_call
+FUNCTION guard_call
     EACH_KEPT KEEP
     jmp %o1
      mov %o2, %o0
-END trap_call
+END guard_call
 
-FUNCTION trap_abandon
+FUNCTION guard_resume
     EACH_KEPT TAKE_BACK
     ba,a,pt %xcc, trap_take_over
-END trap_abandon
+END guard_resume
 
 FUNCTION trap_take_over
     wrpr PSTATE_HOME, %pstate
