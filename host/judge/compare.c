@@ -52,7 +52,7 @@ static struct amount measured_amount(const void *context, const struct term *ter
     if (!series || (term->kind == TERM_CYCLES && slope_of(series).best <= 0))
         return (struct amount){0};
     *comparison->shaky |= !slope_is_calm(series);
-    *comparison->noisy |= slope_of(series).low != slope_of(series).high;
+    *comparison->noisy |= slope_varies(slope_of(series));
 
     double best = fmax(slope_of(series).best, 0);
     return (struct amount){true, best, best};
@@ -104,10 +104,10 @@ static struct outcome compare_one(const struct view *view, const struct clause *
     if (clause->kind == CLAUSE_AT_MOST)
         outcome.wanted.low = -INFINITY;
 
-    outcome.fit = clause_strength(clause) == STRENGTH_EXACT
-                      ? slope_fits_exactly(reading->series, outcome.wanted)
-                      : fit_bounds(reading, outcome.wanted, relation,
-                                   noisy && reading->slope.low != reading->slope.high);
+    outcome.fit =
+        clause_strength(clause) == STRENGTH_EXACT
+            ? slope_fits_exactly(reading->series, outcome.wanted)
+            : fit_bounds(reading, outcome.wanted, relation, noisy && slope_varies(reading->slope));
     if (slope_may_have_wrapped(reading->series, view->width, outcome.wanted.low)) {
         outcome.fit = FIT_UNCLEAR;
         outcome.doubt = "the counter may have wrapped";

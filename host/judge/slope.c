@@ -157,6 +157,11 @@ enum fit slope_at_most(const struct log_series *series, struct limit limit)
     return surest_growth(series) > limit.far ? FIT_BROKEN : FIT_UNCLEAR;
 }
 
+bool slope_varies(struct slope slope)
+{
+    return slope.low != slope.high;
+}
+
 bool slope_is_calm(const struct log_series *series)
 {
     struct slope slope = slope_of(series);

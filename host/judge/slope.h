@@ -35,6 +35,9 @@ enum fit slope_at_most(const struct log_series *series, struct limit limit);
 /* Whether every count stays below `per_pass` for each pass, harness and all. */
 bool slope_stays_below(const struct log_series *series, double per_pass);
 
+/* Whether the repeats at either end differ at all. */
+bool slope_varies(struct slope slope);
+
 /* Whether the spread is small beside the growth, so that two such series can be compared. */
 bool slope_is_calm(const struct log_series *series);
 
