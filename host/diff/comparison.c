@@ -88,9 +88,12 @@ static bool compare_alike(struct change *change)
     return compare_rates(change);
 }
 
+/* A failure that goes unjudged has left the count of failures, but has not been mended. */
 static enum change_kind kind_of(enum verdict before, enum verdict after)
 {
-    if (after == VERDICT_FAIL || before == VERDICT_PASS)
+    bool lost = before <= VERDICT_KNOWN && after > VERDICT_KNOWN;
+
+    if (after == VERDICT_FAIL || before == VERDICT_PASS || lost)
         return CHANGE_REGRESSION;
     return after == VERDICT_PASS ? CHANGE_IMPROVEMENT : CHANGE_OTHER;
 }

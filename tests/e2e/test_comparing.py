@@ -41,10 +41,12 @@ def kinds(changes):
     *((state, "absent", "regression") for state in ("pass", "fail", "skip")),
     *((state, "fail", "regression") for state in ("absent", "known", "skip", "unchecked")),
     *((state, "pass", "improvement") for state in ("fail", "known", "skip")),
+    *((state, lost, "regression") for state in ("fail", "known") for lost in ("skip", "unchecked")),
     ("fail", "fail-twice", "regression"), ("fail-twice", "fail", "changed"),
     ("fail", "fail-again", "regression"), ("fail-again", "fail-again", None),
-    ("fail", "fail-less", "changed"), ("fail", "known", "changed"), ("fail", "skip", "changed"),
-    ("pass", "pass-noted", "changed"), ("absent", "pass", "new"),
+    ("fail", "fail-less", "changed"), ("fail", "known", "changed"),
+    ("skip", "unchecked", "changed"), ("pass", "pass-noted", "changed"),
+    ("absent", "pass", "new"),
 ])
 def test_each_change_has_its_kind_and_only_regressions_fail(tmp_path, before, after, kind):
     errata = ["--errata", write_json(tmp_path / "errata.json", ERRATUM)]
