@@ -47,6 +47,15 @@ static bool load_logs(const struct options *options, size_t run, struct log *log
     return (logs.count == 1 && !facts_get(log->facts, "shard")) || shards_merge(logs, log, error);
 }
 
+/* Apart from "selection", which is what the image ran. */
+static void note_globs(const char *globs, struct log *log)
+{
+    for (struct log *core = log; core && *globs; core = core->next_core) {
+        facts_set(&core->facts, "narrowed", "yes");
+        facts_set(&core->facts, "checked", text_trim(globs));
+    }
+}
+
 enum exit_status command_check(const struct options *options, struct error *error)
 {
     struct judging judging;
@@ -61,6 +70,7 @@ enum exit_status command_check(const struct options *options, struct error *erro
         *LIST_ADD(log.damage) =
             "a log is the console's text, plain or in gzip: unpack any other archive, and give a "
             "JSON report to `pmuvet diff`";
+    note_globs(options_words(options, OPTIONS_OF_GLOBS), &log);
     judging.log_path = log.path;
     judging.request.only = options->values[OPTION_ONLY];
     judging.request.skip = options->values[OPTION_SKIP];

@@ -205,3 +205,10 @@ def test_a_known_deviation_is_no_pass_and_no_failure(tmp_path):
 def test_a_narrowed_run_does_not_look_like_the_whole_suite(name):
     text = log_text("fact narrowed yes", "check pmu/width/c0/cpu0 pass bits 32 32")
     assert "narrowed yes" in written(name, text)
+    assert "narrowed yes" in written(name, MIXED, "--skip", "WRONG")
+    assert "narrowed" not in written(name, MIXED)
+
+
+def test_a_report_names_the_globs_that_check_was_given():
+    run = report("check", "-", "--only", "pmu/*", input=MIXED)
+    assert {core["facts"]["checked"] for core in run["cores"]} == {"--only 'pmu/*'"}

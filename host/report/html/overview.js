@@ -35,6 +35,7 @@ function heading() {
     !REPORT.status && REPORT.summary.fail && `with ${REPORT.summary.fail} failing as before`,
     !REPORT.status && REPORT.summary.known && `with ${REPORT.summary.known} known to deviate`,
   ];
+  const scope = [facts.selection, facts.checked].filter(Boolean).join(", then ").trim();
 
   return element("header", {},
       element("div", {},
@@ -43,10 +44,7 @@ function heading() {
             ["Evidence", EVIDENCE[REPORT.evidence] || "The log does not say"], ["CPU", facts.cpu],
             ["Revision", facts.revision], ["Event table", facts.table], ["Mode", facts.mode],
             ["Counted in", facts["counted-in"]], ["Injected fault", facts.fault],
-            [
-              "Scope",
-              facts.narrowed && `Part of the suite${facts.selection ? ":" + facts.selection : ""}`
-            ]
+            ["Scope", facts.narrowed && `Part of the suite${scope ? ": " + scope : ""}`]
           ])),
       element("p", {id: "outcome", class: tone}, REPORT.outcome,
           caveats.map(text => text && element("small", {}, text))));
