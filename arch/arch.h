@@ -62,6 +62,9 @@ void arch_overflow_interrupt(void (*handler)(void));
 /* Orders a device access against what came before. */
 void arch_device_barrier(void);
 
+/* Writes a range back to memory and drops it from the data caches, unless they are coherent. */
+void arch_flush_data(const void *start, size_t size);
+
 /* A semihosting call, as a probe. It fails if nobody answers, or the ISA has no such call. */
 #define ARCH_SEMIHOST_FAILED UINTPTR_MAX
 uintptr_t arch_semihost(uintptr_t operation, const uintptr_t *arguments);

@@ -43,8 +43,13 @@ static const struct console_driver *open_semihosting(void)
 /* A full buffer keeps the start of the log, which then lacks its end and cannot pass. */
 static void write_to_buffer(const char *text, size_t length)
 {
+    size_t first = filled;
+
     for (size_t index = 0; index < length && filled < region.size; index++)
         *(volatile char *)((uintptr_t)region.base + filled++) = text[index];
+
+    /* A debugger may read past the caches, and at any time if the run hangs. */
+    arch_flush_data((const void *)((uintptr_t)region.base + first), filled - first);
 }
 
 static bool overlap(struct fdt_range one, struct fdt_range other)
@@ -59,6 +64,7 @@ static const struct console_driver *open_buffer(struct fdt_range buffer)
     /* The rest of an earlier log would make a run that hangs look whole. */
     for (size_t offset = 0; offset < buffer.size; offset++)
         *(volatile char *)((uintptr_t)buffer.base + offset) = 0;
+    arch_flush_data((const void *)(uintptr_t)buffer.base, (size_t)buffer.size);
     region = buffer;
     return &driver;
 }

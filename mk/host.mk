@@ -9,7 +9,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fra
 HOST_SOURCES := $(wildcard host/*/*.c wire/*.c pmu/*/encoder.c)
 
 # Parts of the images that are pure, and so can be tested here.
-PORTABLE_SOURCES := $(wildcard pmu/place.c boot/fdt*.c boot/memory.c boot/console.c \
+PORTABLE_SOURCES := $(wildcard pmu/place.c boot/fdt*.c boot/memory.c boot/console.c boot/sinks.c \
 	tests/target/series.c tests/target/meter.c)
 
 UNIT_TESTS := $(patsubst tests/unit/%.c,%,$(wildcard tests/unit/test_*.c))

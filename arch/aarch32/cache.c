@@ -3,6 +3,7 @@
 
 #include "arch/aarch32/mmu.h"
 #include "arch/aarch32/sysreg.h"
+#include "arch/arch.h"
 
 #define ID_MMFR4_CCIDX BITS(27, 24)
 
@@ -38,13 +39,19 @@ static void invalidate_instructions(void)
     isb();
 }
 
-void cache_publish_code(const void *start, size_t size)
+void arch_flush_data(const void *start, size_t size)
 {
     uintptr_t line = cache_least_line();
 
     dsb();
     for (uintptr_t at = (uintptr_t)start & ~(line - 1); at < (uintptr_t)start + size; at += line)
         SYSREG_WRITE(DCCIMVAC, at);
+    dsb();
+}
+
+void cache_publish_code(const void *start, size_t size)
+{
+    arch_flush_data(start, size);
     invalidate_instructions();
 }
 

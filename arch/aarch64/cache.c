@@ -42,7 +42,7 @@ void mmu_flush_tlb(void)
     isb();
 }
 
-void cache_flush_data(const void *start, size_t size)
+void arch_flush_data(const void *start, size_t size)
 {
     uintptr_t line = cache_least_line();
     uintptr_t end = (uintptr_t)start + size;
@@ -62,6 +62,6 @@ void cache_flush_instructions(void)
 
 void cache_publish_code(const void *start, size_t size)
 {
-    cache_flush_data(start, size);
+    arch_flush_data(start, size);
     cache_flush_instructions();
 }

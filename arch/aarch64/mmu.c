@@ -70,7 +70,7 @@ static uint64_t *new_table(uint32_t level, uint64_t address, uint64_t attributes
     uint64_t *table = next_table;
 
     next_table += ENTRIES;
-    cache_flush_data(table, MMU_PAGE_SIZE); /* a loader's dirty line could land on it later */
+    arch_flush_data(table, MMU_PAGE_SIZE); /* a loader's dirty line could land on it later */
     for (uint32_t index = 0; index < ENTRIES; index++)
         table[index] =
             attributes ? leaf(address + index * entry_size(level), attributes, level) : 0;
@@ -149,8 +149,8 @@ uintptr_t mmu_enable(const struct mmu_layout *layout)
     build_window(root, clamp(share, WINDOW_TABLES_MAX));
 
     /* All this went straight to memory, past any clean lines that the loader left. */
-    cache_flush_data(root, (uintptr_t)next_table - layout->scratch);
-    cache_flush_data((const void *)layout->data, layout->data_end - layout->data);
+    arch_flush_data(root, (uintptr_t)next_table - layout->scratch);
+    arch_flush_data((const void *)layout->data, layout->data_end - layout->data);
     level_enable_translation((uintptr_t)root, MAIR_VALUE, physical_size);
     return (uintptr_t)next_table;
 }

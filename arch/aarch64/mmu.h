@@ -4,8 +4,7 @@
  */
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "arch/arch.h"
 
 #define MMU_PAGE_SIZE 4096
 
@@ -43,9 +42,6 @@ void *mmu_window_map(uint32_t first, uint32_t count, const void *memory, size_t 
 
 /* Empties this core's TLBs, for every reachable level. */
 void mmu_flush_tlb(void);
-
-/* Writes a range back to memory, and drops it from every data and unified cache. */
-void cache_flush_data(const void *start, size_t size);
 
 /* Empties this core's instruction cache. */
 void cache_flush_instructions(void);

@@ -14,6 +14,8 @@
 /* The first halfword of a 32-bit Thumb instruction is at least this. */
 #define WIDE_INSTRUCTION 0xe800
 
+#define CACHE_LINE 32
+
 static void (*volatile overflow_handler)(void);
 
 struct arch_id arch_cpu_id(void)
@@ -45,6 +47,18 @@ void arch_run_in(__attribute__((unused)) enum arch_mode mode, arch_routine *func
 
 void arch_device_barrier(void)
 {
+    dsb();
+}
+
+void arch_flush_data(const void *start, size_t size)
+{
+    uintptr_t end = (uintptr_t)start + size;
+
+    if (!(SYSREG_READ(CCR) & CCR_DC))
+        return;
+    dsb();
+    for (uintptr_t at = (uintptr_t)start / CACHE_LINE * CACHE_LINE; at < end; at += CACHE_LINE)
+        SYSREG_WRITE(DCCIMVAC, at);
     dsb();
 }
 

@@ -18,6 +18,7 @@
 #define MVFR1       0xe000ef44
 #define ICIALLU     0xe000ef50
 #define DCISW       0xe000ef60
+#define DCCIMVAC    0xe000ef70
 #define DAUTHSTATUS 0xe000efb8
 
 #ifndef __ASSEMBLER__

@@ -68,3 +68,8 @@ void arch_device_barrier(void)
 {
     __asm__ volatile("membar #Sync" ::: "memory");
 }
+
+void arch_flush_data(const void *start, size_t size)
+{
+    (void)start, (void)size;
+}

@@ -66,7 +66,7 @@ static const char *start(const struct fdt *tree, const struct core *core, struct
 {
     uintptr_t entry = cores_in_copy(copy, (uintptr_t)entry_of_follower);
 
-    cache_flush_data((const void *)copy.base, copy.size);
+    arch_flush_data((const void *)copy.base, copy.size);
     __asm__ volatile("ic ialluis\n dsb sy" : : : "memory");
     if (fdt_lists(tree, core->node, "enable-method", "spin-table"))
         return start_from_table(tree, core, entry);

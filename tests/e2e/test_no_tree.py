@@ -78,11 +78,11 @@ def test_a_cortex_m_logs_to_semihosting():
     assert (run.status, run["damage"]) == (4, [])
 
 
-def run_in(memory, machine, image, *options):
+def run_in(memory, machine, image, *options, qemu="qemu-system-aarch64"):
     """QEMU keeps the machine's RAM in a file, which is then a dump of it."""
     packed = memory.with_name("image")
     assert pmuvet("pack", image, *options, "-o", packed).returncode == 0
-    subprocess.run(["qemu-system-aarch64", *machine.split(), *QUIET.split(), "-serial", "null",
+    subprocess.run([qemu, *machine.split(), *QUIET.split(), "-serial", "null",
                     "-m", "16M", "-semihosting", "-kernel", packed, "-M", "memory-backend=ram",
                     "-object", f"memory-backend-file,id=ram,size=16M,mem-path={memory},share=on"],
                    check=True, timeout=120)
@@ -100,6 +100,16 @@ def test_check_reads_a_dump_of_the_buffer_or_of_all_ram(tmp_path):
     run_in(memory, "-M virt -cpu cortex-a53", "aarch64", "--only", "SW_INCR",
            "--console", "ram,64K@0x40500000")
     assert memory.read_bytes()[0x500000:0x510000].count(b" end ") == 1, "none of the earlier log"
+
+
+@pytest.mark.parametrize("image, qemu, machine, base", [
+    ("aarch32", "qemu-system-arm", "-M virt -cpu cortex-a15", 0x40000000),
+    ("riscv64", "qemu-system-riscv64", "-M virt -bios none", 0x80000000)])
+def test_flushing_the_buffer_does_not_upset_a_run(tmp_path, image, qemu, machine, base):
+    memory = tmp_path / "memory"
+    run_in(memory, machine, image, "--only", "pmu/counts/cycle/*",
+           "--console", f"ram,64K@{base + 0xf00000:#x}", qemu=qemu)
+    assert report("check", memory).status == 0
 
 
 def test_a_full_buffer_does_not_pass(tmp_path):

@@ -85,7 +85,7 @@ const char *prepare_cold_code(struct kernel_setup *setup)
     if (refusal)
         return refusal;
     written = size;
-    cache_flush_data(setup->memory, size);
+    arch_flush_data(setup->memory, size);
     cache_flush_instructions();
     return NULL;
 }

@@ -51,7 +51,7 @@ const char *prepare_cold_lines(struct kernel_setup *setup)
 
     if (slots * spacing > setup->memory_size)
         return "too little memory";
-    cache_flush_data(setup->memory, slots * spacing);
+    arch_flush_data(setup->memory, slots * spacing);
     start_walk(setup->memory, slots, spacing);
     setup->argument = (uintptr_t)&walk;
     return NULL;

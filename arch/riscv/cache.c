@@ -1,0 +1,22 @@
+#include "arch/arch.h"
+
+/* Only the device tree knows the size of a block, so this is the least that any core has. */
+#define BLOCK_SIZE_MIN 16
+
+/* CBO.FLUSH traps without Zicbom, or where firmware forbids it. It is then not tried again. */
+void arch_flush_data(const void *start, size_t size)
+{
+    static bool refused;
+    uintptr_t end = (uintptr_t)start + size;
+
+    for (uintptr_t at = (uintptr_t)start / BLOCK_SIZE_MIN * BLOCK_SIZE_MIN; at < end && !refused;
+         at += BLOCK_SIZE_MIN) {
+        arch_probe_begin();
+        __asm__ volatile(".option push\n .option arch, +zicbom\n cbo.flush (%0)\n .option pop"
+                         :
+                         : "r"(at)
+                         : "memory");
+        refused = arch_probe_end().count;
+    }
+    arch_device_barrier();
+}
