@@ -7,6 +7,9 @@
 #define NAPS_IN_A_SECOND 1000
 #define USUAL_TIMEBASE   10000000
 
+/* Longer than a tick of a 32 kHz timebase on any core, and shorter than a nap on most. */
+#define SPINS_IN_A_TICK 100000
+
 /* Waits for an interrupt to be pending, and does not take it. */
 static bool wait_for(uintptr_t interrupt)
 {
@@ -30,13 +33,21 @@ static bool sleep(const struct core *self)
     return true;
 }
 
+/* No alarm would come from a clock that stands still. The spinning is then the nap. */
 static void nap(const struct fdt *tree, const struct core *self)
 {
     struct fdt_value timebase =
         fdt_property(tree, fdt_find_path(tree, "/cpus"), "timebase-frequency");
+    uint64_t ticks = (timebase.data ? fdt_wide_value(timebase) : USUAL_TIMEBASE) / NAPS_IN_A_SECOND;
+    uint64_t start = doorbell_time(tree, self);
 
-    doorbell_set_alarm(
-        tree, self, (timebase.data ? fdt_wide_value(timebase) : USUAL_TIMEBASE) / NAPS_IN_A_SECOND);
+    for (uint32_t spins = 0; spins < SPINS_IN_A_TICK; spins++)
+        __asm__ volatile("nop");
+
+    uint64_t now = doorbell_time(tree, self);
+    if (now == start)
+        return;
+    doorbell_set_alarm(tree, self, now + ticks);
     while (!wait_for(DOORBELL_ALARM))
         continue;
     doorbell_set_alarm(tree, self, DOORBELL_NEVER);

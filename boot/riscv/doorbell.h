@@ -18,5 +18,7 @@ void doorbell_ring(const struct core *core);
 
 void doorbell_quiet(const struct core *self);
 
-/* Makes DOORBELL_ALARM pending after so many ticks of the timebase, and not before. */
-void doorbell_set_alarm(const struct fdt *tree, const struct core *self, uint64_t ticks);
+uint64_t doorbell_time(const struct fdt *tree, const struct core *self);
+
+/* Makes DOORBELL_ALARM pending from that time on, and not before. */
+void doorbell_set_alarm(const struct fdt *tree, const struct core *self, uint64_t time);

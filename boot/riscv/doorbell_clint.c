@@ -75,14 +75,19 @@ void doorbell_quiet(const struct core *self)
 }
 
 /* In halves, which every CLINT takes. A carry between the reads only makes one nap short. */
-void doorbell_set_alarm(const struct fdt *tree, const struct core *self, uint64_t ticks)
+uint64_t doorbell_time(const struct fdt *tree, const struct core *self)
+{
+    volatile uint32_t *now = (volatile uint32_t *)(place_of(tree, self).clint + CLINT_MTIME);
+    uint64_t high = FIELD_PUT(BITS(63, 32), now[1]);
+
+    return high + now[0];
+}
+
+void doorbell_set_alarm(const struct fdt *tree, const struct core *self, uint64_t time)
 {
     struct place place = place_of(tree, self);
-    volatile uint32_t *now = (volatile uint32_t *)(place.clint + CLINT_MTIME);
     volatile uint32_t *alarm =
         (volatile uint32_t *)(place.clint + CLINT_MTIMECMP) + (size_t)2 * place.index;
-    uint64_t high = FIELD_PUT(BITS(63, 32), now[1]);
-    uint64_t time = ticks == DOORBELL_NEVER ? ticks : high + now[0] + ticks;
 
     alarm[0] = UINT32_MAX;
     alarm[1] = (uint32_t)FIELD_GET(BITS(63, 32), time);

@@ -40,10 +40,14 @@ void doorbell_quiet(__attribute__((unused)) const struct core *self)
     csr_clear(CSR_SIP, MIP_SSIP);
 }
 
-void doorbell_set_alarm(__attribute__((unused)) const struct fdt *tree,
-                        __attribute__((unused)) const struct core *self, uint64_t ticks)
+uint64_t doorbell_time(__attribute__((unused)) const struct fdt *tree,
+                       __attribute__((unused)) const struct core *self)
 {
-    uint64_t time = ticks == DOORBELL_NEVER ? ticks : csr_read(CSR_TIME) + ticks;
+    return csr_read(CSR_TIME);
+}
 
+void doorbell_set_alarm(__attribute__((unused)) const struct fdt *tree,
+                        __attribute__((unused)) const struct core *self, uint64_t time)
+{
     sbi_call(SBI_TIME, SBI_TIME_SET_TIMER, time, 0, 0, 0, 0, 0);
 }

@@ -101,11 +101,11 @@ def test_the_image_applies_a_glob_to_each_core(tmp_path, options, cores):
         f"event/INST_RETIRED/cpu{core}" for core in cores]
 
 
-def virt_tree(tmp_path, *changes):
-    """The tree of a virt board with three cores, after some calls of fdtput."""
+def virt_tree(tmp_path, *changes, qemu="qemu-system-aarch64 -cpu cortex-a53 -smp 3"):
+    """The tree of a virt board with several cores, after some calls of fdtput."""
     tree = tmp_path / "virt.dtb"
-    subprocess.run(["qemu-system-aarch64", "-M", f"virt,dumpdtb={tree}", "-cpu", "cortex-a53",
-                    "-smp", "3", "-nographic", "-nic", "none"], check=True, capture_output=True)
+    subprocess.run([*qemu.split(), "-M", f"virt,dumpdtb={tree}", "-nographic", "-nic", "none"],
+                   check=True, capture_output=True)
     for change in changes:
         subprocess.run(["fdtput", tree, *shlex.split(change)], check=True)
     return tree
@@ -123,6 +123,16 @@ def test_a_core_that_does_not_start_is_reported_and_the_rest_go_on(tmp_path, cha
     assert (started(run), run.ids("unchecked")) == ([0, 2], ["pmu/core-starts/all/cpu1"])
     assert len(run.ids("pass")) == 2 and reason in run["cores"][1]["not_started"]
     assert "cpu1 WAS NOT TESTED" in run["warnings"][0]
+
+
+def test_the_wait_for_a_hart_ends_though_mtime_stands_still(tmp_path):
+    """This CLINT is plain RAM, which neither ticks nor wakes a hart."""
+    qemu = "qemu-system-riscv64 -smp 2"
+    tree = virt_tree(tmp_path, "-tx /soc/clint@2000000 reg 0 88000000 0 10000",
+                     "-tx /memory@80000000 reg 0 80000000 0 4000000", qemu=qemu)
+    run = report("run", "qemu-riscv64-smp", *QUICK, "--dtb", tree, "--exec",
+                 f"{qemu} -M virt -m 256 -icount shift=0 -nographic -bios {{image}}")
+    assert run.status == 0 and "did not answer" in run["cores"][1]["not_started"]
 
 
 def test_a_disabled_core_is_reported_only_if_asked_for(tmp_path):
