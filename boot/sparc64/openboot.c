@@ -134,6 +134,11 @@ void openboot_write(const char *text, size_t length)
     }
 }
 
+void openboot_interpret(const char *words)
+{
+    ASK("interpret", (uintptr_t)words);
+}
+
 void openboot_exit(void)
 {
     for (;;)

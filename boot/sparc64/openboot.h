@@ -33,5 +33,8 @@ bool openboot_method(const char *chosen, const char *method, const uint64_t *arg
 
 void openboot_write(const char *text, size_t length);
 
+/* Runs a line of Forth. */
+void openboot_interpret(const char *words);
+
 /* Goes back to the ok prompt. */
 _Noreturn void openboot_exit(void);

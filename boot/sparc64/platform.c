@@ -5,10 +5,12 @@
 #include "arch/sparc64/trap.h"
 #include "boot/boot.h"
 #include "boot/cores.h"
+#include "boot/libc.h"
 #include "boot/sparc64/move.h"
 #include "boot/sparc64/openboot.h"
 
 #define ARGUMENTS_MAX 256
+#define EMULATOR_NAME "OpenBiosTeam,OpenBIOS"
 
 extern const struct pmu_driver IMAGE_DRIVER;
 const struct core_driver *const boot_core_driver = NULL;
@@ -58,9 +60,13 @@ const char *boot_route_overflow_interrupt(const struct fdt *tree)
     return NULL;
 }
 
-/* A server takes minutes to come up again, so it is left at its prompt. */
+/* A server takes minutes to come up again, so it is left at its prompt. QEMU is not. */
 void boot_power_off(const struct fdt *tree)
 {
+    char name[sizeof(EMULATOR_NAME)];
+
     (void)tree;
+    if (strcmp(openboot_text(openboot_find("/"), "name", name, sizeof(name)), EMULATOR_NAME) == 0)
+        openboot_interpret("power-off");
     openboot_exit();
 }

@@ -22,6 +22,11 @@ def test_qemu_has_no_pmu_and_the_report_says_why():
     assert "reading the PCR traps" in json.dumps(run)
 
 
+@pytest.mark.parametrize("target", ["qemu-sparc64", "model-t2"])
+def test_the_image_powers_qemu_off(target):
+    assert default_report(target).stderr == ""
+
+
 def test_the_elf_form_starts_at_its_own_address(tmp_path):
     elf = tmp_path / "pmuvet.elf"
     assert pmuvet("pack", "sun4v", "--address", "0x800000", "-o", elf).returncode == 0
