@@ -44,7 +44,7 @@ static inline uintptr_t cores_in_copy(struct fdt_range copy, uintptr_t address)
 }
 
 /* On the boot core: runs the suite on all the cores that the plan chooses. */
-void cores_lead(struct platform *platform, const struct fdt *given);
+void cores_lead(struct platform *platform, const struct fdt *given, bool has_other_cores);
 
 /* What a copy has in place of a loader's word, or NULL on the boot core. */
 const struct boot_board *cores_board(uintptr_t *loader_tree);

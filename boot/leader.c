@@ -32,20 +32,38 @@ static uint32_t list_from_tree(void)
     return count;
 }
 
-/* Finds the running core too. A list that lacks it does not describe this system. */
 static uint32_t list_cores(void)
 {
     const struct core_driver *driver = boot_core_driver;
-    uint32_t count = driver->list ? driver->list(cores, PLAN_CORES_MAX) : list_from_tree();
 
+    return driver && driver->list ? driver->list(cores, PLAN_CORES_MAX) : list_from_tree();
+}
+
+/* A list that lacks the running core does not describe this system. */
+static bool find_own(uint32_t count)
+{
     for (uint32_t core = 0; core < count; core++) {
-        if (count == 1 || cores[core].id == driver->own_id()) {
+        if (count == 1 || cores[core].id == boot_core_driver->own_id()) {
             own = core;
             own_node = cores[core].node;
-            return count;
+            return true;
         }
     }
-    return 1;
+    return false;
+}
+
+/* For a core that runs alone: NULL, or why the others that the machine has do not. */
+static const char *why_alone(uint32_t listed, bool has_other_cores)
+{
+    uint32_t enabled = 0;
+
+    for (uint32_t core = 0; core < listed; core++)
+        enabled += cores[core].enabled;
+    if (listed ? enabled < 2 : !has_other_cores)
+        return NULL;
+    if (!boot_core_driver)
+        return "this image cannot start them";
+    return listed ? "the list of cores lacks the one that booted" : "no firmware table lists them";
 }
 
 static bool is_enabled(uint32_t core)
@@ -181,14 +199,16 @@ static uint32_t give_turn(const struct platform *platform, uint32_t core, uint32
     return box->sequence;
 }
 
-void cores_lead(struct platform *platform, const struct fdt *given)
+void cores_lead(struct platform *platform, const struct fdt *given, bool has_other_cores)
 {
     tree = given;
 
-    uint32_t count = boot_core_driver && !platform->unusable ? list_cores() : 1;
+    uint32_t listed = platform->unusable ? 0 : list_cores();
+    uint32_t count = boot_core_driver && find_own(listed) ? listed : 1;
     platform->geometry =
         own_node != FDT_NONE ? memory_geometry_of(tree, own_node) : memory_geometry(tree);
     if (count == 1 && !platform->plan->cores.count) {
+        platform->why_alone = platform->unusable ? NULL : why_alone(listed, has_other_cores);
         suite_run(platform);
         return;
     }

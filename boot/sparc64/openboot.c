@@ -68,23 +68,24 @@ openboot_handle openboot_parent(openboot_handle node)
     return node ? ASK("parent", node) : OPENBOOT_NONE;
 }
 
-static openboot_handle find_type_from(openboot_handle node, const char *type)
+static openboot_handle find_type_from(openboot_handle node, const char *type, uint32_t *passed)
 {
     for (; node; node = ASK("peer", node)) {
         char text[16];
         openboot_handle found = node;
 
-        if (strcmp(openboot_text(node, "device_type", text, sizeof(text)), type) != 0)
-            found = find_type_from(ASK("child", node), type);
+        if (strcmp(openboot_text(node, "device_type", text, sizeof(text)), type) != 0 ||
+            (*passed)--)
+            found = find_type_from(ASK("child", node), type, passed);
         if (found)
             return found;
     }
     return OPENBOOT_NONE;
 }
 
-openboot_handle openboot_find_type(const char *type)
+openboot_handle openboot_find_type(const char *type, uint32_t passed)
 {
-    return find_type_from(ASK("child", openboot_find("/")), type);
+    return find_type_from(ASK("child", openboot_find("/")), type, &passed);
 }
 
 static void read_property(openboot_handle node, const char *name, void *value, size_t size)

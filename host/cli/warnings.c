@@ -85,9 +85,12 @@ static text_list warnings_of_run(const struct judging *judging, const struct log
 {
     erratum_list built_in;
     text_list warnings = {0};
+    const char *alone = facts_get(log->facts, "other-cores");
 
     if (log->broken_last)
         *LIST_ADD(warnings) = broken_last_text(judging, log);
+    if (alone && !log->shards.count)
+        *LIST_ADD(warnings) = text_format("THE OTHER CORES WERE NOT TESTED, since %s", alone);
     FOR_EACH_CORE (core, log->shards.count ? NULL : log) {
         const char *obstacle = obstacle_text(log, core);
 

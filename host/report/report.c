@@ -44,7 +44,7 @@ const char *report_choice_of_run(const struct log *log)
 text_list report_facts(const struct log *log, bool all)
 {
     static const char minor[] =
-        " run pack selection not-modelled geometry evidence version family driver ";
+        " run pack selection not-modelled geometry evidence version family driver other-cores ";
     text_list words = {0};
 
     FOR_EACH (fact, log->facts)

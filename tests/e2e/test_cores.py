@@ -135,6 +135,26 @@ def test_the_wait_for_a_hart_ends_though_mtime_stands_still(tmp_path):
     assert run.status == 0 and "did not answer" in run["cores"][1]["not_started"]
 
 
+@pytest.mark.parametrize("image, qemu, reason", [
+    ("aarch32", "qemu-system-arm -M virt -cpu cortex-a15", "this image cannot start them"),
+    ("x86_64", "qemu-system-x86_64 -no-acpi -device isa-debug-exit,iobase=0xf4",
+     "no firmware table lists them")])
+def test_cores_that_the_image_cannot_reach_get_a_warning(image, qemu, reason):
+    def warnings(cores, *options):
+        return report("run", "--image", image, *QUICK, *options, "--exec",
+                      f"{qemu} -smp cores={cores} -icount shift=0 -display none -serial stdio "
+                      "-nic none -kernel {image}")["warnings"]
+
+    assert warnings(2) == [f"THE OTHER CORES WERE NOT TESTED, since {reason}"]
+    assert warnings(1) == warnings(2, "--cores", "boot") == []
+
+
+def test_a_list_that_lacks_the_boot_core_gets_a_warning(tmp_path):
+    run = report("run", "qemu-aarch64-smp", *QUICK, "--exec",
+                 f"{ARM} -smp 3 -dtb {virt_tree(tmp_path, '/cpus/cpu@0 reg 9')}")
+    assert started(run) == [0] and "lacks the one that booted" in run["warnings"][0]
+
+
 def test_a_disabled_core_is_reported_only_if_asked_for(tmp_path):
     tree = virt_tree(tmp_path, "-ts /cpus/cpu@1 status disabled")
     run = functools.partial(report, "run", "qemu-aarch64-smp", *QUICK,

@@ -27,6 +27,13 @@ def test_the_image_powers_qemu_off(target):
     assert default_report(target).stderr == ""
 
 
+def test_a_second_cpu_node_gets_a_warning(tmp_path):
+    node = 'dev / new-device " other" device-name " cpu" device-type finish-device'
+    words = json.dumps(["-prom-env", "use-nvramrc?=true", "-prom-env", f"nvramrc={node}"])[1:-1]
+    run = report("run", altered("qemu-sparc64", tmp_path, '"-kernel"', f'{words}, "-kernel"'))
+    assert "THE OTHER CORES WERE NOT TESTED" in run["warnings"][0]
+
+
 def test_the_elf_form_starts_at_its_own_address(tmp_path):
     elf = tmp_path / "pmuvet.elf"
     assert pmuvet("pack", "sun4v", "--address", "0x800000", "-o", elf).returncode == 0

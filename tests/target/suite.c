@@ -163,6 +163,8 @@ void suite_begin(const struct platform *platform, uint32_t core)
     session.platform = platform;
     output_start(platform, core);
     output_plan_facts();
+    if (platform->why_alone)
+        output_fact("other-cores", "%s", platform->why_alone);
 }
 
 void suite_test_core(void)
