@@ -10,6 +10,10 @@
 #define OPTIONS_OF_REPORT                                                                          \
     (OPTIONS_OF_GLOBS | OPTIONS_OF_JUDGE | OPTION_BIT(OPTION_REPORT_FORMAT) |                      \
      OPTION_BIT(OPTION_REPORT) | OPTION_BIT(OPTION_VERBOSE))
+#define OPTIONS_OF_RUNNING                                                                         \
+    (OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) | OPTION_BIT(OPTION_FAULT) |                 \
+     OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_LOG) |              \
+     OPTION_BIT(OPTION_SERIAL) | OPTION_BIT(OPTION_BAUD))
 #define OPTIONS_OF_TABLES                                                                          \
     (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU) | OPTION_BIT(OPTION_IMAGE) |               \
      OPTION_BIT(OPTION_ATTRIBUTE) | OPTIONS_OF_GLOBS | OPTIONS_OF_OUTPUT)
@@ -20,10 +24,8 @@ static const struct command commands[] = {
     {"faults", "[TARGET...]", 0, SIZE_MAX, 0, command_faults,
      "List the faults that --fault can inject into each model", "pmuvet faults model-a53"},
     {"run", "[TARGET]", 0, 1,
-     OPTIONS_OF_PLAN | OPTIONS_OF_REPORT | OPTION_BIT(OPTION_EXEC) | OPTION_BIT(OPTION_SET) |
-         OPTION_BIT(OPTION_FAULT) | OPTION_BIT(OPTION_IMAGE) | OPTION_BIT(OPTION_TIMEOUT) |
-         OPTION_BIT(OPTION_LOG) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_BASELINE) |
-         OPTION_BIT(OPTION_SERIAL) | OPTION_BIT(OPTION_BAUD) | OPTION_BIT(OPTION_SHARD),
+     OPTIONS_OF_PLAN | OPTIONS_OF_REPORT | OPTIONS_OF_RUNNING | OPTION_BIT(OPTION_RESUME) |
+         OPTION_BIT(OPTION_BASELINE) | OPTION_BIT(OPTION_SHARD),
      command_run, "Pack an image, start it, capture its console and judge it",
      "pmuvet run qemu-aarch64 --cpu fujitsu/monaka --log monaka.log\n"
      "  pmuvet run model-a53 --set noise=2 --set seed=7 -o report.html\n"
@@ -31,7 +33,8 @@ static const struct command commands[] = {
      "  pmuvet run --image riscv32 --dtb core.dtb --evidence rtl --exec './simulator {image}'"},
     {"pack", "IMAGE -o FILE", 1, 1,
      OPTIONS_OF_PLAN | OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_ADDRESS) |
-         OPTION_BIT(OPTION_WORD) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_SHARD),
+         OPTION_BIT(OPTION_WORD) | OPTION_BIT(OPTION_RESUME) | OPTION_BIT(OPTION_SHARD) |
+         OPTION_BIT(OPTION_DISCOVER) | OPTION_BIT(OPTION_CODES),
      command_pack, "Copy an image with a wholly new plan: flat, or as FILE.elf or FILE.hex",
      "pmuvet pack aarch64 --events linux/tools/perf/pmu-events --only 'event/*' -o Image"},
     {"check", "LOG...", 1, SIZE_MAX,
@@ -41,6 +44,15 @@ static const struct command commands[] = {
      "pmuvet check console.log -o report.json -o report.html"},
     {"diff", "OLD NEW", 2, 2, OPTIONS_OF_REPORT, command_diff,
      "Show what changed between two logs or JSON reports", "pmuvet diff a0.log b0.log"},
+    {"discover", "[TARGET | LOG]", 0, 1,
+     (OPTIONS_OF_PLAN &
+      ~(OPTION_BIT(OPTION_RAW) | OPTION_BIT(OPTION_ATTRIBUTE) | OPTION_BIT(OPTION_SHORT))) |
+         OPTIONS_OF_RUNNING | OPTION_BIT(OPTION_CODES) | OPTION_BIT(OPTION_FORMAT) |
+         OPTION_BIT(OPTION_TABLE_OUTPUT),
+     command_discover, "Find out what raw codes count, and write a table of them",
+     "pmuvet discover qemu-aarch64 -o found.json\n"
+     "  pmuvet discover model-a53 --codes 0x0..0xff --cpu arm/cortex-a53\n"
+     "  pmuvet pack riscv64 --discover -o Image; pmuvet discover --serial /dev/ttyUSB0"},
     {"events list", "[GLOB...]", 0, SIZE_MAX,
      OPTIONS_OF_TABLES | OPTION_BIT(OPTION_QUANTITIES) | OPTION_BIT(OPTION_VERBOSE),
      command_events_list, "List a table's events, and how strongly each can be judged",

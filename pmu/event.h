@@ -21,3 +21,12 @@ struct pmu_event {
     uint32_t choice_count; /* 0: this family has no way to count it */
     struct pmu_choice choices[PMU_CHOICES_MAX];
 };
+
+static inline uint64_t pmu_event_counters(const struct pmu_event *event)
+{
+    uint64_t counters = 0;
+
+    for (uint32_t index = 0; index < event->choice_count; index++)
+        counters |= event->choices[index].counters;
+    return counters;
+}

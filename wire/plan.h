@@ -101,6 +101,9 @@ enum plan_event_flag {
     PLAN_EVENT_ELSEWHERE = 1 << 5,  /* another shard measures it */
     PLAN_EVENT_SOME_CORES = 1 << 6, /* the plan's globs leave it to some cores only */
     PLAN_EVENT_RELATED = 1 << 7,    /* and the others need it as a partner */
+    PLAN_EVENT_BRIEF = 1 << 8,      /* a count that meets its forecast needs no witness or pace */
+    PLAN_EVENT_UNKNOWN = 1 << 9,    /* screen it, and give it every kernel unless it is silent */
+    PLAN_EVENT_THOROUGH = 1 << 10,  /* screen it with the costly kernels too */
 };
 
 struct plan_event {
@@ -112,7 +115,7 @@ struct plan_event {
     struct plan_list kernels;
 };
 
-/* A count that meets its forecast is not confirmed on another counter, and needs no pace. */
+/* An event that misses its forecasts is probed with the other kernels. */
 struct plan_kernel {
     uint32_t number;   /* its place in the image's catalogue */
     uint32_t forecast; /* one more than the count in a pass, or 0 for none */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/base/json_scan.h"
+#include "host/base/text.h"
 #include "host/base/typed.h"
 
 /* The slip behind a syntax error, from Jansson's words and the text after the bad token. */
@@ -71,4 +72,20 @@ bool json_file_load(const char *path, json_t **root, struct error *error)
 
     return typed_file_read(path, JSON_FILE_LIMIT, &text, error) &&
            json_text_load(path, text, root, &(struct json_layout){0}, error);
+}
+
+json_t *json_text(const char *text)
+{
+    json_t *value = json_string(text);
+
+    return value || !text ? value : json_string(text_printable(text));
+}
+
+json_t *json_texts(text_list texts)
+{
+    json_t *array = json_array();
+
+    FOR_EACH (text, texts)
+        json_array_append_new(array, json_text(*text));
+    return array;
 }

@@ -25,3 +25,7 @@ bool json_file_load(const char *path, json_t **root, struct error *error);
 /* The same for text that was read from `path`, which it changes. */
 bool json_text_load(const char *path, char *text, json_t **root, struct json_layout *layout,
                     struct error *error);
+
+/* JSON holds only UTF-8, and a log may hold any bytes. NULL gives NULL. */
+json_t *json_text(const char *text);
+json_t *json_texts(text_list texts);

@@ -55,6 +55,9 @@ static const struct {
     [OPTION_ATTRIBUTE] = {"attribute", "NAME=VALUE",
                           "give the selected UltraSPARC events emask, hpriv, l2ctl or sample",
                           true},
+    [OPTION_DISCOVER] = {"discover", NULL, "plan a sweep of raw codes, for `pmuvet discover`"},
+    [OPTION_CODES] = {"codes", "LIST", "the codes to sweep: 0x0..0xff,bit:8..31+0x2,fixed:3..12",
+                      true},
     [OPTION_ONLY] = {"only", "GLOB", "keep only the results whose id or event name matches", true},
     [OPTION_SKIP] = {"skip", "GLOB", "leave out those that match", true},
     [OPTION_RESUME] = {"resume", "LOG", "leave out what is intact in this damaged log", true},
@@ -89,6 +92,8 @@ static const struct {
     [OPTION_QUANTITIES] = {"quantities", NULL, "list the quantities that Counts may name, instead"},
     [OPTION_FORMAT] = {"format", "FORMAT", "text or json (by the output's extension, or text)"},
     [OPTION_OUTPUT] = {"output", "FILE", "write to this file", false, 'o'},
+    [OPTION_TABLE_OUTPUT] = {"output", "FILE",
+                             "write a table of the codes that count, for --events", false, 'o'},
     [OPTION_REPORT_FORMAT] = {"format", "FORMAT", "text, json, ktap, junit, markdown or html"},
     [OPTION_REPORT] = {"output", "FILE", "write to this file, in the format of its extension", true,
                        'o'},
@@ -173,6 +178,13 @@ bool options_parse(int count, char **arguments, uint64_t allowed, struct options
 const char *option_value(const struct options *options, enum option_id id)
 {
     return options->values[id].count ? options->values[id].items[0] : NULL;
+}
+
+void options_set(struct options *options, enum option_id id, const char *value)
+{
+    options->values[id] = (text_list){0};
+    if (value)
+        *LIST_ADD(options->values[id]) = value;
 }
 
 const char *options_operand_words(const struct options *options)

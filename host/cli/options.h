@@ -33,6 +33,8 @@ enum option_id {
     OPTION_CPU,
     OPTION_RAW,
     OPTION_ATTRIBUTE,
+    OPTION_DISCOVER,
+    OPTION_CODES,
     OPTION_ONLY,
     OPTION_SKIP,
     OPTION_RESUME,
@@ -59,6 +61,7 @@ enum option_id {
     OPTION_QUANTITIES,
     OPTION_FORMAT,
     OPTION_OUTPUT,
+    OPTION_TABLE_OUTPUT,
     OPTION_REPORT_FORMAT,
     OPTION_REPORT,
     OPTION_VERBOSE,
@@ -98,6 +101,9 @@ bool options_parse(int count, char **arguments, uint64_t allowed, struct options
 
 /* NULL if the option was not given. */
 const char *option_value(const struct options *options, enum option_id id);
+
+/* Replaces its values with that one, or with none for NULL. */
+void options_set(struct options *options, enum option_id id, const char *value);
 
 /* The operands and the options in `wanted` as shell words, each after a space. */
 const char *options_operand_words(const struct options *options);

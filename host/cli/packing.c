@@ -8,10 +8,16 @@
 #include "host/cli/settings.h"
 #include "host/plan/device_tree.h"
 #include "host/plan/shard.h"
+#include "host/plan/unknowns.h"
 #include "wire/glob.h"
 
 /* A longer one would slow a simulator, only to shorten a command that is rarely needed. */
 #define SELECTION_LOGGED_MAX 2048
+
+#define OPTIONS_OF_KNOWN_EVENTS                                                                    \
+    (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU) | OPTION_BIT(OPTION_RAW) |                 \
+     OPTION_BIT(OPTION_ATTRIBUTE) | OPTION_BIT(OPTION_SHORT) | OPTION_BIT(OPTION_RESUME) |         \
+     OPTION_BIT(OPTION_SHARD) | OPTIONS_OF_GLOBS)
 
 bool packing_raw_event(const char *text, struct table_event *event, struct error *error)
 {
@@ -127,11 +133,35 @@ static bool check_globs(const struct host_plan *plan, struct error *error)
     return true;
 }
 
+static bool plan_discovery(const struct options *options, const struct target *target,
+                           const struct image *image, struct host_plan *plan, struct error *error)
+{
+    const char *misplaced = options_words(options, OPTIONS_OF_KNOWN_EVENTS);
+    text_list codes = options->values[OPTION_CODES];
+
+    if (*misplaced)
+        return FAIL(error, "a sweep of raw codes has no use for%s", misplaced);
+    if (!plan->cores.count)
+        *LIST_ADD(plan->cores) = PLAN_BOOT_CORE;
+    return unknowns_plan(codes.count ? text_join(codes, ",") : target->codes, image->encoder,
+                         option_value(options, OPTION_FULL), plan, error);
+}
+
+static bool plan_tests(const struct options *options, const struct target *target,
+                       const struct image *image, struct host_plan *plan, struct error *error)
+{
+    struct plan_request request = {.image = image};
+
+    if (option_value(options, OPTION_DISCOVER) || option_value(options, OPTION_CODES))
+        return plan_discovery(options, target, image, plan, error);
+    return make_request(options, target, &request, error) && plan_events(&request, plan, error) &&
+           check_globs(plan, error);
+}
+
 bool packing_build(const struct options *options, const struct target *target,
                    const struct image *image, struct host_plan *plan, struct bytes *packed,
                    struct error *error)
 {
-    struct plan_request request = {.image = image};
     const char *tree = option_value(options, OPTION_DTB);
     struct bytes encoded;
     struct shard shard;
@@ -148,8 +178,7 @@ bool packing_build(const struct options *options, const struct target *target,
         !board_read(options, image->name, &plan->board, error) ||
         !add_facts(options, target, plan, error) ||
         (tree && !device_tree_read(tree, &plan->tree, error)) ||
-        !make_request(options, target, &request, error) || !plan_events(&request, plan, error) ||
-        !check_globs(plan, error) ||
+        !plan_tests(options, target, image, plan, error) ||
         (shard.count && !plan_shard(plan, shard, image->body, error)) ||
         !plan_encode(plan, &encoded, error))
         return false;

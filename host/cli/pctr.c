@@ -71,13 +71,6 @@ static bool names_a_target(const struct options *options)
     return options->operands.count || *options_words(options, OPTIONS_OF_PCTR_RUN);
 }
 
-static void set_option(struct options *options, enum option_id id, const char *value)
-{
-    options->values[id] = (text_list){0};
-    if (value)
-        *LIST_ADD(options->values[id]) = value;
-}
-
 /* The options with which `run` measures just this setting. */
 static struct options options_to_run(const struct options *options,
                                      const struct pctr_setting *setting)
@@ -85,12 +78,12 @@ static struct options options_to_run(const struct options *options,
     struct options run = *options;
     const char *code = code_text(setting->selector);
 
-    set_option(&run, OPTION_CPU, NULL);
-    set_option(&run, OPTION_RAW, code);
-    set_option(&run, OPTION_ONLY, text_format("RAW_%s", code));
-    set_option(&run, OPTION_COUNTER, text_format("%u", setting->counter));
+    options_set(&run, OPTION_CPU, NULL);
+    options_set(&run, OPTION_RAW, code);
+    options_set(&run, OPTION_ONLY, text_format("RAW_%s", code));
+    options_set(&run, OPTION_COUNTER, text_format("%u", setting->counter));
     if (setting->kernel != setting->user)
-        set_option(&run, OPTION_MODE, setting->user ? "user" : "kernel");
+        options_set(&run, OPTION_MODE, setting->user ? "user" : "kernel");
     return run;
 }
 

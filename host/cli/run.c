@@ -24,7 +24,7 @@
 
 #define OPTIONS_OF_STARTING                                                                        \
     ((OPTIONS_TO_REPEAT & ~OPTION_BIT(OPTION_TIMEOUT)) | OPTION_BIT(OPTION_RESUME) |               \
-     OPTION_BIT(OPTION_SHARD))
+     OPTION_BIT(OPTION_CODES) | OPTION_BIT(OPTION_SHARD))
 
 struct run {
     const struct options *options;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/discover/meaning.h"
 #include "host/expect/family.h"
 #include "host/judge/witnesses.h"
 
@@ -23,35 +24,6 @@ struct court {
     result_list dissents;
 };
 
-static void seat_kernels(struct bench *bench)
-{
-    bench->kernels = memory_allocate(PLAN_KERNELS_MAX * sizeof(*bench->kernels));
-    FOR_EACH (logged, bench->log->kernels) {
-        struct bench_kernel *kernel = &bench->kernels[logged->number];
-
-        if (signature_parse(logged->line, &bench->knowledge.words, &kernel->signature,
-                            &(struct error){0}) &&
-            logged->whole)
-            kernel->logged = logged;
-    }
-}
-
-static bool is_intact(const struct bench *bench, const struct log_event *event)
-{
-    FOR_EACH (series, event->series)
-        if (!bench->kernels[series->kernel].logged)
-            return false;
-    return event->whole && bench->log->context_whole;
-}
-
-static bool ever_moves(const struct log_event *event)
-{
-    FOR_EACH (series, event->series)
-        if (reading_moves(&(struct reading){.slope = slope_of(series)}))
-            return true;
-    return false;
-}
-
 static bool settle(struct standing *standing, enum verdict verdict, const char *reason)
 {
     standing->testimony.finding = (struct finding){.verdict = verdict, .reason = reason};
@@ -66,7 +38,7 @@ static bool settle_early(const struct court *court, struct standing *standing)
 
     if (event->presence == LOG_ABSENT)
         return settle(standing, VERDICT_SKIP, "the PMU does not advertise it");
-    if (!is_intact(&court->bench, event))
+    if (!bench_has_all(&court->bench, event))
         return settle(standing, VERDICT_UNCHECKED,
                       "records that it needs are missing from the log");
     if (event->refusal)
@@ -75,12 +47,12 @@ static bool settle_early(const struct court *court, struct standing *standing)
         return settle(standing, VERDICT_UNCHECKED,
                       text_format("a measurement is missing: %s",
                                   event->mishap ? event->mishap : "no kernel could run"));
-    if (not_modelled && ever_moves(event))
+    if (not_modelled && bench_saw_move(event))
         return settle(standing, VERDICT_UNCHECKED,
                       "it counts, though the target lists it as not modelled");
     if (not_modelled)
         return settle(standing, VERDICT_SKIP, "not modelled by this target");
-    if (event->presence == LOG_OPTIONAL && !ever_moves(event))
+    if (event->presence == LOG_OPTIONAL && !bench_saw_move(event))
         return settle(standing, VERDICT_SKIP, "silent, and nothing says that this core has it");
     return false;
 }
@@ -101,8 +73,8 @@ static struct standing stand_alone(const struct court *court, const struct log_e
         settle(&standing, VERDICT_UNCHECKED, cause.message);
     } else if (!standing.expectation) {
         settle(&standing, VERDICT_UNCHECKED,
-               ever_moves(event) ? "no expectation; it counts"
-                                 : "no expectation; it was silent in the kernels that ran");
+               bench_saw_move(event) ? "no expectation; it counts"
+                                     : "no expectation; it was silent in the kernels that ran");
     } else {
         struct view view = {.knowledge = &bench->knowledge, .expectation = standing.expectation};
 
@@ -121,7 +93,7 @@ static struct partner find_partner(const void *context, uint64_t code)
         enum verdict verdict = standing->testimony.finding.verdict;
 
         if (event->code == code && (verdict == VERDICT_PASS || verdict == VERDICT_UNCHECKED) &&
-            is_intact(&court->bench, event) && !event->mishap &&
+            bench_has_all(&court->bench, event) && !event->mishap &&
             !code_set_has(court->not_modelled, code))
             return (struct partner){event, verdict == VERDICT_PASS};
     }
@@ -229,6 +201,14 @@ static void add_dissent(struct court *court, const struct result *event,
     }
 }
 
+/* NULL unless other kernels confirm the fit. */
+static const char *what_it_seems(const struct bench *bench, const struct log_event *event)
+{
+    struct meaning meaning = meaning_of(bench, event);
+
+    return meaning.kind < MEANING_PACE ? meaning_text(&meaning) : NULL;
+}
+
 static struct result conclude(struct court *court, const struct standing *standing)
 {
     const struct log_event *event = standing->event;
@@ -257,6 +237,8 @@ static struct result conclude(struct court *court, const struct standing *standi
                             .choices = finding.decided};
     if (finding.unprovoked)
         result.reason = explain_unprovoked(&court->bench, &result);
+    if (finding.verdict == VERDICT_FAIL)
+        result.seems = what_it_seems(&court->bench, event);
     add_measurements(&court->bench, event, finding.choices, &result);
     FOR_EACH (dissent, testimony.dissents)
         add_dissent(court, &result, dissent);
@@ -265,14 +247,8 @@ static struct result conclude(struct court *court, const struct standing *standi
 
 void events_judge(const struct log *log, const struct knowledge *knowledge, result_list *results)
 {
-    struct court court = {.bench = {.log = log, .knowledge = *knowledge}};
+    struct court court = {.bench = bench_open(log, knowledge)};
 
-    /* Signatures may add words, and the caller's list must not move under it. */
-    court.bench.knowledge.words = (vocabulary){0};
-    FOR_EACH (word, knowledge->words)
-        *LIST_ADD(court.bench.knowledge.words) = *word;
-    court.bench.knowledge.facts = log->facts;
-    seat_kernels(&court.bench);
     code_set_parse(facts_get(log->facts, "not-modelled"), &court.not_modelled, &(struct error){0});
 
     FOR_EACH (event, log->events) {

@@ -62,6 +62,7 @@ struct result {
     enum strength strength;
     const struct expectation *expectation;
     text_list choices; /* those that the core was seen to make */
+    const char *seems; /* of one that failed: "counts stores", or NULL */
     LIST(struct measurement) measurements;
 };
 

@@ -43,16 +43,9 @@ static struct finding hear_one(const struct bench *bench, const struct log_event
 {
     view.counter = counter->name;
     view.width = counter->width;
-    FOR_EACH (series, event->series) {
-        const struct bench_kernel *kernel = &bench->kernels[series->kernel];
-        const struct log_series *pace = &kernel->logged->pace;
-
+    FOR_EACH (series, event->series)
         if (speaks_for(event, series, counter->number))
-            *LIST_ADD(view.readings) = (struct reading){.kernel = &kernel->signature,
-                                                        .series = series,
-                                                        .pace = pace->samples.count ? pace : NULL,
-                                                        .slope = slope_of(series)};
-    }
+            *LIST_ADD(view.readings) = bench_reading(bench, series);
     return view_judge(&view);
 }
 

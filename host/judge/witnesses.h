@@ -1,19 +1,7 @@
 /* Judges an event on each counter that measured it, and weighs those findings. */
 #pragma once
 
-#include "host/judge/view.h"
-
-struct bench_kernel {
-    const struct log_kernel *logged; /* NULL if its records are not all there */
-    struct signature signature;
-};
-
-/* What all events of a log are judged against. */
-struct bench {
-    const struct log *log;
-    struct knowledge knowledge;
-    struct bench_kernel *kernels; /* by number */
-};
+#include "host/judge/bench.h"
 
 /* A counter that failed an exact event which another counter passed. */
 struct dissent {

@@ -21,6 +21,8 @@ struct log_series {
     LIST(struct log_sample) samples; /* at least three, by rising length */
 };
 
+typedef LIST(struct log_series) series_list;
+
 struct log_kernel {
     uint32_t number;
     const char *line;       /* "NAME SIGNATURE" */
@@ -60,7 +62,9 @@ struct log_event {
     const char *counts;  /* the user's expectation, or NULL */
     const char *refusal; /* why it could not be programmed, or NULL */
     const char *mishap;  /* why a measurement is missing, or NULL */
-    LIST(struct log_series) series;
+    uint64_t confined;   /* of an unknown code that moved on some counters only: those */
+    series_list series;
+    series_list probes; /* only for fitting what it counts */
 };
 
 enum log_check_kind {

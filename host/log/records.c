@@ -151,14 +151,28 @@ static void read_missed(struct reader *reader, struct cursor *cursor)
     read_abandoned(reader, cursor);
 }
 
-static void read_count(struct reader *reader, struct cursor *cursor)
+static void add_series(series_list *list, struct cursor *cursor)
 {
-    struct log_event *event = current_event(reader);
     struct log_series series = cursor_series(cursor);
 
-    cursor->sound &= event->series.count < SERIES_MAX;
+    cursor->sound &= list->count < SERIES_MAX;
     if (cursor->sound)
-        *LIST_ADD(event->series) = series;
+        *LIST_ADD(*list) = series;
+}
+
+static void read_count(struct reader *reader, struct cursor *cursor)
+{
+    add_series(&current_event(reader)->series, cursor);
+}
+
+static void read_probe(struct reader *reader, struct cursor *cursor)
+{
+    add_series(&current_event(reader)->probes, cursor);
+}
+
+static void read_confined(struct reader *reader, struct cursor *cursor)
+{
+    current_event(reader)->confined = cursor_number(cursor, UINT64_MAX);
 }
 
 static void read_kernel(struct reader *reader, struct cursor *cursor)
@@ -218,10 +232,12 @@ static const struct {
     size_t limit;
 } readers[] = {
     {"count", read_count, UNLIMITED},
+    {"probe", read_probe, UNLIMITED},
     {"check", read_check, 1000000},
     {"event", read_event, 100000},
     {"partner", read_partner, 100000},
     {"expect", read_expect, UNLIMITED},
+    {"confined", read_confined, UNLIMITED},
     {"refused", read_refused, UNLIMITED},
     {"missed", read_missed, UNLIMITED},
     {"abandoned", read_abandoned, UNLIMITED},
@@ -254,7 +270,8 @@ void records_turn_to(struct reader *reader, struct log *log, bool is_new)
 bool records_read(struct reader *reader, struct record *record)
 {
     /* The data points into a record's text, but for counts, which are most of a log. */
-    bool numbers_only = strncmp(record->body, "count ", strlen("count ")) == 0;
+    bool numbers_only = strncmp(record->body, "count ", strlen("count ")) == 0 ||
+                        strncmp(record->body, "probe ", strlen("probe ")) == 0;
     const char *step = log_step(record->body);
     struct cursor cursor = {numbers_only ? record->body
                                          : text_copy(record->body, strlen(record->body)),

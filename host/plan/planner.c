@@ -202,10 +202,12 @@ static void serve_relations(const struct planner *planner, candidate_list candid
     }
 }
 
-/* The screening kernels get none: they serve as decoys, and compare the counters. */
-static uint32_t forecast(const struct expectation *expectation, const struct signature *kernel)
+/* A short plan trusts none for the screening kernels, which are decoys and compare the counters. */
+static uint32_t forecast(const struct planner *planner, const struct expectation *expectation,
+                         const struct signature *kernel)
 {
-    if (!expectation || kernel->screens || expectation->clauses.count != 1 ||
+    if (!expectation || (kernel->screens && planner->request->brief) ||
+        expectation->clauses.count != 1 ||
         clause_strength(expectation->clauses.items) != STRENGTH_EXACT)
         return 0;
 
@@ -224,12 +226,12 @@ static planned_event_list chosen_events(const struct planner *planner, candidate
 
         struct planned_event *event = LIST_ADD(events);
         *event = candidate->event;
-
-        const struct expectation *trusted = planner->request->brief ? candidate->expectation : NULL;
+        event->flags |= planner->request->brief ? PLAN_EVENT_BRIEF : 0;
         for (uint32_t index = 0; index < planner->kernels.count; index++)
             if (candidate->kernels[index])
                 *LIST_ADD(event->kernels) =
-                    (struct plan_kernel){index, forecast(trusted, &planner->kernels.items[index])};
+                    (struct plan_kernel){index, forecast(planner, candidate->expectation,
+                                                         &planner->kernels.items[index])};
     }
     return events;
 }

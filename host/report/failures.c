@@ -39,6 +39,8 @@ text_list failures_details(const struct result *result, bool verbose)
     if (result->event)
         *LIST_ADD(lines) =
             text_format("%s (%s) %s", result->event, code_text(result->code), result->reason);
+    if (result->seems)
+        *LIST_ADD(lines) = text_format("it seems that it %s", result->seems);
     for (size_t index = 0; index < shown; index++)
         *LIST_ADD(lines) = observation_text(&result->observations.items[index]);
     if (shown < count)

@@ -1,8 +1,8 @@
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/base/json.h"
 #include "host/base/text.h"
 #include "host/expect/family.h"
 #include "host/log/cores.h"
@@ -12,29 +12,12 @@
 /* ASCII survives whatever saves it. */
 #define DUMP_FLAGS (JSON_REAL_PRECISION(12) | JSON_ENSURE_ASCII)
 
-/* JSON holds only UTF-8, and a log may hold any bytes. */
-static json_t *string(const char *text)
-{
-    json_t *value = json_string(text);
-
-    return value || !text ? value : json_string(text_printable(text));
-}
-
-static json_t *strings(text_list texts)
-{
-    json_t *array = json_array();
-
-    FOR_EACH (text, texts)
-        json_array_append_new(array, string(*text));
-    return array;
-}
-
 static json_t *facts_object(fact_list facts)
 {
     json_t *object = json_object();
 
     FOR_EACH (fact, facts)
-        json_object_set_new(object, text_printable(fact->name), string(fact->value));
+        json_object_set_new(object, text_printable(fact->name), json_text(fact->value));
     return object;
 }
 
@@ -53,8 +36,9 @@ static json_t *measurement_object(const struct measurement *measurement)
                               json_pack("{sI so so sb}", "passes", (json_int_t)sample->passes,
                                         "least", count_value(sample->least), "most",
                                         count_value(sample->most), "repeated", sample->repeated));
-    return json_pack("{so so sf so* so}", "kernel", string(measurement->kernel), "counters",
-                     strings(measurement->counters), "per_pass", measurement->per_pass, "expected",
+    return json_pack("{so so sf so* so}", "kernel", json_text(measurement->kernel), "counters",
+                     json_texts(measurement->counters), "per_pass", measurement->per_pass,
+                     "expected",
                      expected->known ? json_pack("{sf so?}", "low", expected->low, "high",
                                                  json_real(expected->high))
                                      : NULL,
@@ -65,12 +49,15 @@ static void describe_event(json_t *object, const struct result *result)
 {
     json_t *measurements = json_array();
 
-    json_object_set_new(object, "event", string(result->event));
-    json_object_set_new(object, "code", string(code_text(result->code)));
+    json_object_set_new(object, "event", json_text(result->event));
+    json_object_set_new(object, "code", json_text(code_text(result->code)));
     if (result->expectation) {
-        json_object_set_new(object, "expectation", string(expectation_text(result->expectation)));
-        json_object_set_new(object, "source", string(result->expectation->source));
+        json_object_set_new(object, "expectation",
+                            json_text(expectation_text(result->expectation)));
+        json_object_set_new(object, "source", json_text(result->expectation->source));
     }
+    if (result->seems)
+        json_object_set_new(object, "seems", json_text(result->seems));
     FOR_EACH (measurement, result->measurements)
         json_array_append_new(measurements, measurement_object(measurement));
     json_object_set_new(object, "measurements", measurements);
@@ -79,23 +66,24 @@ static void describe_event(json_t *object, const struct result *result)
 static json_t *result_object(const struct result *result)
 {
     json_t *observations = json_array();
-    json_t *object = json_pack("{so ss ss? so si}", "id", string(result->id), "verdict",
+    json_t *object = json_pack("{so ss ss? so si}", "id", json_text(result->id), "verdict",
                                verdict_name(result->verdict), "strength",
                                result->strength ? strength_name(result->strength) : NULL, "reason",
-                               string(result->reason), "core", (int)result->core);
+                               json_text(result->reason), "core", (int)result->core);
 
     FOR_EACH (observation, result->observations)
-        json_array_append_new(observations,
-                              json_pack("{so so* so so sb}", result->event ? "kernel" : "what",
-                                        string(observation->what), "counter",
-                                        string(observation->counters), "expected",
-                                        string(observation->expected), "measured",
-                                        string(observation->measured), "held", observation->held));
+        json_array_append_new(
+            observations,
+            json_pack("{so so* so so sb}", result->event ? "kernel" : "what",
+                      json_text(observation->what), "counter", json_text(observation->counters),
+                      "expected", json_text(observation->expected), "measured",
+                      json_text(observation->measured), "held", observation->held));
     json_object_update_new(
-        object, json_pack("{so* so* so* so so so so*}", "property", string(result->property),
-                          "counter", string(result->counter), "clause", string(result->clause),
-                          "observations", observations, "choices", strings(result->choices),
-                          "errata", strings(result->errata), "repeat", string(result->repeat)));
+        object,
+        json_pack("{so* so* so* so so so so*}", "property", json_text(result->property), "counter",
+                  json_text(result->counter), "clause", json_text(result->clause), "observations",
+                  observations, "choices", json_texts(result->choices), "errata",
+                  json_texts(result->errata), "repeat", json_text(result->repeat)));
     if (result->event)
         describe_event(object, result);
     return object;
@@ -107,12 +95,12 @@ static void add_errata(json_t *root, const struct report *report)
 
     FOR_EACH (use, report->errata) {
         if (use->shown)
-            json_array_append_new(shown, json_pack("{so so so}", "id", string(use->id), "summary",
-                                                   string(use->summary), "reference",
-                                                   string(use->reference)));
+            json_array_append_new(shown, json_pack("{so so so}", "id", json_text(use->id),
+                                                   "summary", json_text(use->summary), "reference",
+                                                   json_text(use->reference)));
     }
     json_object_set_new(root, "errata", shown);
-    json_object_set_new(root, "stale_errata", strings(groups_stale_errata(report)));
+    json_object_set_new(root, "stale_errata", json_texts(groups_stale_errata(report)));
 }
 
 static void add_core(json_t *root, const struct log *log)
@@ -126,11 +114,11 @@ static void add_core(json_t *root, const struct log *log)
     FOR_EACH (counter, log->counters)
         json_array_append_new(counters,
                               json_pack("{si so si so}", "number", (int)counter->number, "name",
-                                        string(counter->name), "width", (int)counter->width, "life",
-                                        string(counter->life)));
+                                        json_text(counter->name), "width", (int)counter->width,
+                                        "life", json_text(counter->life)));
     json_object_update_new(root, json_pack("{so so so so?}", "facts", facts_object(log->facts),
                                            "state", facts_object(log->state), "counters", counters,
-                                           "no_pmu", string(log->no_pmu)));
+                                           "no_pmu", json_text(log->no_pmu)));
 }
 
 static void add_platform(json_t *root, const struct log *log)
@@ -142,7 +130,7 @@ static void add_platform(json_t *root, const struct log *log)
     add_core(root, log);
     FOR_EACH_CORE (core, log) {
         json_t *entry = json_pack("{sI so?}", "core", (json_int_t)core->core, "not_started",
-                                  string(core->no_core));
+                                  json_text(core->no_core));
 
         add_core(entry, core);
         json_array_append_new(cores, entry);
@@ -164,15 +152,16 @@ static json_t *comparison_object(const struct comparison *comparison)
     for (enum change_kind kind = 0; kind < CHANGE_COUNT; kind++)
         json_object_set_new(summary, change_kind_name(kind), count_value(comparison->counts[kind]));
     FOR_EACH (fact, comparison->facts)
-        json_array_append_new(facts, json_pack("{so so? so?}", "name", string(fact->name), "before",
-                                               string(fact->before), "after", string(fact->after)));
+        json_array_append_new(facts,
+                              json_pack("{so so? so?}", "name", json_text(fact->name), "before",
+                                        json_text(fact->before), "after", json_text(fact->after)));
     FOR_EACH (change, comparison->changes)
-        json_array_append_new(changes, json_pack("{so ss so so so}", "id", string(change->id),
+        json_array_append_new(changes, json_pack("{so ss so so so}", "id", json_text(change->id),
                                                  "kind", change_kind_name(change->kind), "before",
                                                  side_value(change->before), "after",
                                                  side_value(change->after), "detail",
-                                                 string(change->detail)));
-    return json_pack("{so so so so}", "old", string(comparison->before.name), "summary", summary,
+                                                 json_text(change->detail)));
+    return json_pack("{so so so so}", "old", json_text(comparison->before.name), "summary", summary,
                      "facts", facts, "changes", changes);
 }
 
@@ -183,9 +172,9 @@ static json_t *head_object(const struct document *document)
     json_t *summary = json_object();
     json_t *root =
         json_pack("{si so si ss so so so so?}", "format", REPORT_FORMAT, "evidence",
-                  string(report_evidence(report)), "status", (int)report->status, "outcome",
-                  report->outcome, "summary", summary, "warnings", strings(document->warnings),
-                  "damage", strings(report->damage), "rerun", string(document->rerun));
+                  json_text(report_evidence(report)), "status", (int)report->status, "outcome",
+                  report->outcome, "summary", summary, "warnings", json_texts(document->warnings),
+                  "damage", json_texts(report->damage), "rerun", json_text(document->rerun));
 
     for (enum verdict verdict = VERDICT_PASS; verdict < VERDICT_COUNT; verdict++)
         json_object_set_new(summary, verdict_name(verdict), count_value(report->counts[verdict]));
@@ -238,10 +227,10 @@ void report_json_embedded(FILE *out, const struct document *document)
 void diff_json(FILE *out, const struct document *document)
 {
     const struct comparison *comparison = document->comparison;
-    json_t *root =
-        json_pack("{si si ss so so so}", "format", REPORT_FORMAT, "status", (int)comparison->status,
-                  "outcome", comparison->outcome, "warnings", strings(document->warnings), "damage",
-                  strings(changes_damage(comparison)), "new", string(comparison->after.name));
+    json_t *root = json_pack(
+        "{si si ss so so so}", "format", REPORT_FORMAT, "status", (int)comparison->status,
+        "outcome", comparison->outcome, "warnings", json_texts(document->warnings), "damage",
+        json_texts(changes_damage(comparison)), "new", json_text(comparison->after.name));
 
     json_object_update_new(root, comparison_object(comparison));
     print_value(out, root, JSON_INDENT(1), 0);

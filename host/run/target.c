@@ -56,6 +56,7 @@ static void read_target(const struct fields *fields, struct target *target)
     target->faults = fields_text(fields, "faults");
     target->table = fields_text(fields, "table");
     target->not_modelled = joined(fields, "not_modelled");
+    target->codes = joined(fields, "codes");
     target->tree = fields_text(fields, "tree");
     target->tree_address = fields_text(fields, "tree_address");
     target->prompt = fields_text(fields, "prompt");
@@ -93,7 +94,7 @@ bool target_load(const char *name, struct target *target, struct error *error)
 
     struct fields fields = fields_open(root, path,
                                        "description image evidence command parameters when "
-                                       "version_of facts missing table not_modelled tree "
+                                       "version_of facts missing table not_modelled codes tree "
                                        "tree_address prompt input lengths short timeout faults",
                                        error);
     *target = (struct target){

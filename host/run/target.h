@@ -23,6 +23,7 @@ struct target {
     const char *faults;
     const char *table;
     const char *not_modelled;
+    const char *codes;
     const char *tree;
     const char *tree_address;
     const char *prompt;

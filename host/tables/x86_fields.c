@@ -192,3 +192,18 @@ bool x86_fields_read(const struct entry *entry, struct pmu_event_fields *fields,
     fields->code = selectors.values[0];
     return true;
 }
+
+void x86_fields_write(uint64_t selector, json_t *entry)
+{
+    for (const struct selector_key *key = selector_keys;
+         key < selector_keys + COUNT_OF(selector_keys); key++) {
+        uint64_t value = selector_get(key->field, selector);
+
+        /* UMaskExt has the unit mask's high byte. */
+        if (key->key == KEY_EVENT_CODE)
+            value += selector_get(key->high_field, selector) * BYTE_VALUES;
+        if (value || key->key == KEY_EVENT_CODE)
+            json_object_set_new(entry, entry_key_name(key->key),
+                                json_sprintf(key->decimal ? "%" PRIu64 : "0x%" PRIx64, value));
+    }
+}

@@ -46,6 +46,11 @@ void kernels_open(uint8_t *memory, size_t size)
             break;
 }
 
+uint32_t kernels_count(void)
+{
+    return kernels_number(image_kernels_end);
+}
+
 const struct kernel *kernels_at(uint32_t number)
 {
     return &image_kernels[number];
@@ -85,6 +90,20 @@ void kernels_call(enum arch_mode mode)
 {
     arch_run_in(mode, (arch_routine *)follow(&readied->code), setup.passes, (uintptr_t)setup.memory,
                 setup.argument);
+}
+
+void kernels_touch(const struct kernel *kernel, uint32_t passes, enum arch_mode mode, bool sized)
+{
+    struct kernel_geometry geometry = setup.geometry;
+
+    /* Those kernels refuse to run where they are not told the sizes. */
+    if (!sized)
+        setup.geometry = (struct kernel_geometry){.line = geometry.line};
+    if (kernel->longest && kernel->longest < passes)
+        passes = kernel->longest;
+    if (!kernels_ready(kernel, passes))
+        kernels_call(mode);
+    setup.geometry = geometry;
 }
 
 struct trial {

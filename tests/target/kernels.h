@@ -7,6 +7,7 @@
 /* Gives the kernels their memory and finds out what the core can run. */
 void kernels_open(uint8_t *memory, size_t size);
 
+uint32_t kernels_count(void);
 const struct kernel *kernels_at(uint32_t number);
 uint32_t kernels_number(const struct kernel *kernel);
 
@@ -24,6 +25,9 @@ const char *kernels_ready(const struct kernel *kernel, uint32_t passes);
 
 /* Runs the kernel that was readied last. */
 void kernels_call(enum arch_mode mode);
+
+/* Readies and runs a fit kernel, unless it fills a cache or a TLB and `sized` is false. */
+void kernels_touch(const struct kernel *kernel, uint32_t passes, enum arch_mode mode, bool sized);
 
 /* Runs each kernel at each length with no PMU, so that it can be traced where there is none. */
 void kernels_rehearse(void);

@@ -126,11 +126,8 @@ static void try_counter(uint32_t counter)
 {
     for (uint32_t index = 0; index < stimulus_count; index++) {
         struct stimulus *stimulus = &stimuli[index];
-        uint64_t possible = 0;
 
-        for (uint32_t choice = 0; choice < stimulus->event.choice_count; choice++)
-            possible |= stimulus->event.choices[choice].counters;
-        if (!(possible & BIT(counter)) ||
+        if (!(pmu_event_counters(&stimulus->event) & BIT(counter)) ||
             (best[counter] && (selective[counter] || !stimulus->selective)))
             continue;
         if (arch_guard(run_trial, &(struct trial){counter, (uint8_t)(index + 1)}).count)

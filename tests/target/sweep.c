@@ -2,8 +2,9 @@
 
 #include "arch/bits.h"
 #include "tests/target/output.h"
+#include "tests/target/probe.h"
+#include "tests/target/roster.h"
 #include "tests/target/select.h"
-#include "tests/target/series.h"
 #include "tests/target/stimulus.h"
 #include "wire/glob.h"
 
@@ -13,65 +14,12 @@
 /* An exact event is also tried on all other counters, with so many of the kernels that move it. */
 #define SURVEY_KERNELS 2
 
-enum kernel_state {
-    UNTRIED,
-    UNFIT,
-    FIT,
-    PACED
-};
-
-static uint8_t kernel_states[PLAN_KERNELS_MAX];
-
 /* What all measurements share: where the kernels run, and where counting is on. */
 static struct series_request common;
 
-static int name_and_purpose_length(const char *text)
-{
-    int length = 0;
-
-    for (uint32_t spaces = 0; text[length]; length++)
-        if (text[length] == ' ' && ++spaces == 2)
-            break;
-    return length;
-}
-
-/* The first time that a kernel is wanted, logs its signature, or why it is unfit. */
-static bool introduce(uint32_t number)
-{
-    if (kernel_states[number] != UNTRIED)
-        return kernel_states[number] != UNFIT;
-
-    const struct kernel *kernel = kernels_at(number);
-    const char *text = kernels_text(kernel);
-    const char *refusal = kernels_try(kernel, common.mode);
-
-    kernel_states[number] = refusal ? UNFIT : FIT;
-    if (refusal)
-        output("unfit %.*s %s", name_and_purpose_length(text), text, refusal);
-    else
-        output("kernel %u %s", number, text);
-    return !refusal;
-}
-
-static void measure_pace(uint32_t number)
-{
-    struct series_request request = common;
-    struct series pace;
-
-    kernel_states[number] = PACED;
-    request.event = &session.inventory.cycles;
-    request.kernel = kernels_at(number);
-    if (request.event->choice_count && !series_measure(&request, stimulus_live(), NULL, &pace))
-        series_output("pace", request.kernel, &pace);
-}
-
 static uint64_t possible_counters(const struct pmu_event *event)
 {
-    uint64_t counters = 0;
-
-    for (uint32_t index = 0; index < event->choice_count; index++)
-        counters |= event->choices[index].counters;
-    return counters & session.counters;
+    return pmu_event_counters(event) & session.counters;
 }
 
 /* Moves the first or the last of `*left` that takes the event into the result. */
@@ -140,7 +88,21 @@ static bool survey(const struct series_request *request, const struct series *ag
     return true;
 }
 
-static void measure_kernel(const struct plan_event *event, struct plan_kernel planned,
+static bool is_trusted(const struct plan_event *event, struct plan_kernel planned)
+{
+    return planned.forecast && (event->flags & PLAN_EVENT_BRIEF);
+}
+
+static bool misses_forecast(const struct series *series, struct plan_kernel planned)
+{
+    uint64_t rise;
+
+    return planned.forecast && series_rise(series, &rise) &&
+           !series_has_slope(series, planned.forecast - 1);
+}
+
+/* Returns whether the counters agree on a count that is not the forecast one. */
+static bool measure_kernel(const struct plan_event *event, struct plan_kernel planned,
                            const uint64_t *witnesses, uint32_t *surveys)
 {
     const struct kernel *kernel = kernels_at(planned.number);
@@ -160,13 +122,15 @@ static void measure_kernel(const struct plan_event *event, struct plan_kernel pl
         if (!series[count].counters)
             break;
         count++;
-        if (count == 1 && planned.forecast && series_has_slope(series, planned.forecast - 1))
+        if (count == 1 && is_trusted(event, planned) &&
+            series_has_slope(series, planned.forecast - 1))
             break;
     }
     for (uint32_t index = 0; index < count; index++)
         series_output("count", kernel, &series[index]);
     if (count == 1 && *surveys)
         *surveys -= survey(&request, series);
+    return count == 1 && misses_forecast(series, planned);
 }
 
 static void measure_event(void *context)
@@ -175,6 +139,8 @@ static void measure_event(void *context)
     uint64_t witnesses[WITNESSES] = {0};
     const char *refusal = choose_witnesses(event, witnesses);
     uint32_t surveys = event->flags & PLAN_EVENT_SURVEYED ? SURVEY_KERNELS : 0;
+    uint32_t forecasts = 0;
+    uint32_t misses = 0;
 
     if (refusal) {
         output("refused %s", refusal);
@@ -184,12 +150,17 @@ static void measure_event(void *context)
         struct plan_kernel kernel;
 
         plan_take_kernel(&kernels, &kernel);
-        if (!introduce(kernel.number))
+        if (!roster_introduce(kernel.number, common.mode))
             continue;
-        if (!kernel.forecast && kernel_states[kernel.number] != PACED)
-            measure_pace(kernel.number);
-        measure_kernel(event, kernel, witnesses, &surveys);
+        if (!is_trusted(event, kernel))
+            roster_pace(kernel.number, &common);
+        forecasts += kernel.forecast != 0;
+        misses += measure_kernel(event, kernel, witnesses, &surveys);
     }
+
+    /* For a near miss, a short plan makes do with the kernels that it has. */
+    if (misses > (event->flags & PLAN_EVENT_BRIEF ? forecasts / 2 : 0))
+        probe_astray(event, witnesses[0], &common);
 }
 
 static enum pmu_presence presence_of(const struct plan_event *event)
@@ -253,7 +224,10 @@ void sweep_run(void)
     session.driver->reset();
     for (struct plan_list events = session.table.events; events.count;) {
         plan_take_event(&events, &event);
-        sweep_event(&event);
+        if (event.flags & PLAN_EVENT_UNKNOWN)
+            probe_unknown(&event, &common);
+        else
+            sweep_event(&event);
     }
     for (struct plan_list events = plan->common; events.count;) {
         plan_take_event(&events, &event);

@@ -49,7 +49,8 @@ function detail(result) {
         result.verdict === "pass" && result.strength &&
             `${result.strength}: ${STRENGTHS[result.strength]}`
       ],
-      ["Rests on", result.clause || result.source], ["Notes", result.choices.join(", ")],
+      ["It seems that it", result.seems], ["Rests on", result.clause || result.source],
+      ["Notes", result.choices.join(", ")],
       ...errata.map(erratum => ["Erratum", `${erratum.id}: ${erratum.summary}`]),
       ["Repeat", result.repeat && commandBlock(result.repeat)]
     ]),

@@ -102,7 +102,8 @@ static bool frozen(uint32_t counter, uint64_t flags)
 
 static uint32_t code_of(uint32_t counter)
 {
-    return counter == CYCLE_COUNTER ? EVENT_CPU_CYCLES : (uint16_t)pmu_obeyed.types[counter];
+    return counter == CYCLE_COUNTER ? EVENT_CPU_CYCLES
+                                    : variation_unshuffle((uint16_t)pmu_obeyed.types[counter]);
 }
 
 static bool is_long(uint32_t counter)

@@ -1,4 +1,4 @@
-/* The entry from QEMU: `-plugin model.so,part=NAME,fault=SPEC,noise=LEVEL,seed=NUMBER`. */
+/* The entry from QEMU: `-plugin model.so,part=NAME,fault=SPEC,noise=LEVEL,seed=N,shuffle=N`. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -154,7 +154,8 @@ int qemu_plugin_install(uint64_t id, const char *const *information, int count, 
         model_abort("%s needs qemu-system-%s", name, part->isa->emulator);
     emulator_check_version();
     fault_open(argument(arguments, count, "fault"));
-    variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"));
+    variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"),
+                   argument(arguments, count, "shuffle"));
     memory_open(&part->memory);
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
     return 0;

@@ -44,7 +44,7 @@ uint64_t variation_handlers;
 uint64_t variation_next_cycle = UINT64_MAX;
 
 static const struct level *level = levels;
-static uint64_t first_seed, generator;
+static uint64_t first_seed, generator, shuffle_seed;
 static const struct instruction *remembered[REMEMBERED];
 static uint32_t remembered_count;
 
@@ -72,8 +72,19 @@ static uint64_t number(const char *name, const char *text)
     return value;
 }
 
-void variation_open(const char *level_text, const char *seed)
+/* A permutation of the low byte, which docs/models.md states. A seed of 0 leaves it alone. */
+uint32_t variation_unshuffle(uint32_t code)
 {
+    uint64_t key = shuffle_seed * UINT64_C(0x9e3779b97f4a7c15) >> 40;
+    uint64_t byte = (code ^ key) * (key >> 8 | 1) + (key >> 16);
+
+    return (code & ~UINT32_C(0xff)) | (uint8_t)byte;
+}
+
+void variation_open(const char *level_text, const char *seed, const char *shuffle)
+{
+    shuffle_seed = number("shuffle", shuffle);
+
     uint64_t index = number("noise", level_text);
 
     if (index >= LENGTH_OF(levels))

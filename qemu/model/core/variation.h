@@ -4,7 +4,10 @@
 #include "qemu/model/core/pipeline.h"
 
 /* The level is 0 for none, and 1 to 3 for light, moderate and heavy. */
-void variation_open(const char *level, const char *seed);
+void variation_open(const char *level, const char *seed, const char *shuffle);
+
+/* The code that the part's manual has for the event to which the shuffle has given `code`. */
+uint32_t variation_unshuffle(uint32_t code);
 
 /* One of `count` ways that a specification allows, always the same for one name. Seed 0 gives 0. */
 uint32_t variation_choice(const char *name, uint32_t count);

@@ -1,0 +1,172 @@
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "host/base/text.h"
+#include "host/cli/commands.h"
+#include "host/cli/output.h"
+#include "host/cli/run.h"
+#include "host/discover/survey.h"
+#include "host/expect/family.h"
+#include "host/run/target.h"
+#include "wire/glob.h"
+#include "wire/pattern.h"
+
+#define OPTIONS_OF_COMPARING (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU))
+#define OPTIONS_FOR_A_LOG                                                                          \
+    (OPTIONS_OF_COMPARING | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_TABLE_OUTPUT))
+
+#define TABLE_IN_A_FOLDER "discovered.json"
+
+/* A built-in target's name, or a .json file, is a target. */
+static bool names_a_log(const struct options *options)
+{
+    const char *name = options->operands.count ? options->operands.items[0] : NULL;
+
+    if (!name || glob_matches("*.json", name) ||
+        target_load(name, &(struct target){0}, &(struct error){0}))
+        return false;
+    return strcmp(name, "-") == 0 || strpbrk(name, "./") || access(name, F_OK) == 0;
+}
+
+static bool choose_table_path(const struct options *options, const char **path, struct error *error)
+{
+    struct stat status;
+
+    *path = option_value(options, OPTION_TABLE_OUTPUT);
+    if (!*path)
+        return true;
+    if (stat(*path, &status) == 0 && S_ISDIR(status.st_mode))
+        *path = text_format("%s/" TABLE_IN_A_FOLDER, *path);
+    if (glob_matches("*.?sv", *path))
+        return FAIL(error,
+                    "-o writes perf's JSON, which --events would take for CSV under that name");
+    return file_can_be_written(*path, error);
+}
+
+static bool load_tables(const struct options *options, const char *arch, struct table_set *set,
+                        struct error *error)
+{
+    struct table_request request = {option_value(options, OPTION_EVENTS),
+                                    option_value(options, OPTION_CPU), arch};
+
+    *set = (struct table_set){0};
+    return (!request.path && !request.cpu) || tables_load(&request, set, error);
+}
+
+static bool choose_table(const struct options *options, struct survey *survey, struct error *error)
+{
+    const char *cpu = facts_get(survey->log->facts, "cpu") ?: "";
+    struct table_set set;
+
+    if (!load_tables(options, survey->family->arch, &set, error))
+        return false;
+    survey->table = set.chosen ? set.tables.items : NULL;
+    FOR_EACH (match, set.matches)
+        if (!survey->table && pattern_matches(match->pattern, cpu))
+            survey->table = &set.tables.items[match->table];
+    return survey->table || !set.tables.count ||
+           FAIL(error, "no row of the mapfile matches the CPU %s; name a table with --cpu", cpu);
+}
+
+static bool read_log(const struct options *options, struct log *log, struct error *error)
+{
+    const char *misplaced = options_words(options, ~(OPTIONS_FOR_A_LOG | OPTION_BIT(OPTION_CORES)));
+
+    if (*misplaced)
+        return FAIL(error, "%s is a saved log, so there is no use for%s",
+                    options->operands.items[0], misplaced);
+    return log_load(options->operands.items[0], LOG_LAST_WHOLE_RUN, log, error);
+}
+
+static bool take_run(const struct options *options, const char *table_path, struct log *log,
+                     text_list *damage, struct error *error)
+{
+    struct options run = *options;
+    struct table_set set;
+
+    options_set(&run, OPTION_EVENTS, NULL);
+    options_set(&run, OPTION_CPU, NULL);
+    if (option_value(options, OPTION_SERIAL))
+        options_set(&run, OPTION_CORES, NULL);
+    else
+        options_set(&run, OPTION_DISCOVER, "");
+
+    /* A mistake in the table should not cost a run. */
+    return load_tables(options, NULL, &set, error) && file_may_replace(table_path, error) &&
+           run_to_log(&run, NULL, log, damage, error);
+}
+
+/* Codes may mean other things on another core, so one is fitted at a time. */
+static bool choose_core(const struct options *options, const struct log *log, struct survey *survey,
+                        struct error *error)
+{
+    const char *wanted = option_value(options, OPTION_CORES);
+    uint64_t number;
+
+    survey->log = log;
+    if (!wanted || strcasecmp(wanted, PLAN_BOOT_CORE) == 0 || !log->run_count)
+        return true;
+    text_to_number(wanted, &number);
+    while (survey->log && survey->log->core != number)
+        survey->log = survey->log->next_core;
+    return survey->log || FAIL(error, "the log has no core %s", wanted);
+}
+
+static bool names_one_core(const struct options *options, struct error *error)
+{
+    text_list cores = options->values[OPTION_CORES];
+    uint64_t number;
+
+    return !cores.count ||
+           (cores.count == 1 && (strcasecmp(cores.items[0], PLAN_BOOT_CORE) == 0 ||
+                                 text_to_number(cores.items[0], &number))) ||
+           FAIL(error, "discover takes one core at a time: give --cores one number");
+}
+
+static bool make_survey(const struct options *options, const struct log *log, struct survey *survey,
+                        struct error *error)
+{
+    FOR_EACH (text, log->damage)
+        *LIST_ADD(survey->damage) = *text;
+    survey->family = family_named(facts_get(log->facts, "family"));
+    if (!choose_core(options, log, survey, error))
+        return false;
+    if (survey->log->misfit)
+        return FAIL(error, "%s", survey->log->misfit);
+    return !survey->family || (choose_table(options, survey, error) && survey_make(survey, error));
+}
+
+static bool write_table(const struct survey *survey, const char *path, struct error *error)
+{
+    struct output output = {.path = path};
+
+    survey_print_table(output_open(&output), survey);
+    return output_close(&output, error);
+}
+
+enum exit_status command_discover(const struct options *options, struct error *error)
+{
+    struct survey survey = {0};
+    struct output output;
+    const char *path;
+    struct log log;
+
+    if (!output_choose(options, &output, error) || !choose_table_path(options, &path, error) ||
+        !names_one_core(options, error) ||
+        !(names_a_log(options) ? read_log(options, &log, error)
+                               : take_run(options, path, &log, &survey.damage, error)) ||
+        !make_survey(options, &log, &survey, error))
+        return EXIT_MISUSE;
+
+    /* A table that takes standard output has it alone. */
+    if (path && strcmp(path, "-") == 0)
+        output.path = "/dev/stderr";
+    (output.json ? survey_print_json : survey_print_text)(output_open(&output), &survey);
+    if (!output_close(&output, error) ||
+        (path && survey.codes.count && !write_table(&survey, path, error)))
+        return EXIT_MISUSE;
+    return survey.damage.count  ? EXIT_DAMAGED
+           : survey.codes.count ? EXIT_PASSED
+                                : EXIT_NOTHING_JUDGED;
+}

@@ -1,0 +1,132 @@
+/* A survey for people, and for scripts. */
+#include <string.h>
+
+#include "host/base/json.h"
+#include "host/base/text.h"
+#include "host/discover/survey.h"
+#include "host/expect/family.h"
+#include "host/judge/witnesses.h"
+#include "host/report/page.h"
+
+#define SURVEY_FORMAT 1
+#define NAMES_SHOWN   40
+
+static const char *const kind_names[] = {
+    [MEANING_EXACT] = "exact", [MEANING_CYCLES] = "cycles",
+    [MEANING_PACE] = "pace",   [MEANING_SEVERAL] = "several",
+    [MEANING_TREND] = "trend", [MEANING_UNCONFIRMED] = "unconfirmed",
+    [MEANING_NONE] = "none",
+};
+
+static void print_code(FILE *out, const struct survey *survey, const struct found_code *found)
+{
+    const struct meaning *meaning = &found->meaning;
+    bool confirmed = meaning->held && meaning->kind != MEANING_UNCONFIRMED;
+
+    page_line(out, "%s%s %s%s", code_text(found->code),
+              found->listed ? text_format(" (%s)", found->listed) : "", meaning_text(meaning),
+              confirmed ? text_format("  [%zu+%zu]", meaning->fitted, meaning->held) : "");
+    FOR_EACH (note, meaning->notes)
+        page_line(out, "    %s", *note);
+    if (found->confined)
+        page_line(out, "    only on %s",
+                  text_join(witnesses_names(survey->log, found->confined), ", "));
+}
+
+static text_list missing_codes(const struct survey *survey)
+{
+    text_list codes = {0};
+
+    FOR_EACH (found, survey->codes)
+        if (survey->table && !found->listed)
+            *LIST_ADD(codes) = code_text(found->code);
+    return codes;
+}
+
+static void print_comparison(FILE *out, const struct survey *survey)
+{
+    text_list missing = missing_codes(survey);
+
+    fputc('\n', out);
+    if (missing.count) {
+        page_line(out, "These count, but are missing from the table %s:", survey->table->name);
+        page_words(out, 4, missing, SIZE_MAX);
+    } else {
+        page_line(out, "The table %s has each code that counts.", survey->table->name);
+    }
+    if (survey->silent.count) {
+        page_line(out, "These are in the table, but were silent or refused:");
+        page_words(out, 4, survey->silent, NAMES_SHOWN);
+    }
+}
+
+static void print_summary(FILE *out, const struct survey *survey)
+{
+    size_t counts[COUNT_OF(kind_names)] = {0};
+
+    FOR_EACH (found, survey->codes)
+        counts[found->meaning.kind]++;
+    page_line(out,
+              "%zu%s count: %zu identified, %zu with several fits, %zu with a trend, %zu "
+              "not identified",
+              survey->codes.count,
+              survey->swept ? text_format(" of %s", page_count(survey->swept_count, "code")) : "",
+              counts[MEANING_EXACT] + counts[MEANING_CYCLES] + counts[MEANING_PACE],
+              counts[MEANING_SEVERAL], counts[MEANING_TREND],
+              counts[MEANING_UNCONFIRMED] + counts[MEANING_NONE]);
+}
+
+void survey_print_text(FILE *out, const struct survey *survey)
+{
+    const struct log *log = survey->log;
+
+    page_line(out, "Core %u, CPU %s; evidence: %s", log->core,
+              facts_get(log->facts, "cpu") ?: "unknown",
+              facts_get(log->facts, "evidence") ?: "unknown");
+    if (survey->swept)
+        page_line(out, "Codes: %s", survey->swept);
+    else if (log->context_whole)
+        page_line(out,
+                  "This is the log of an ordinary run: only its own events and kernels serve.");
+    if (survey->codes.count)
+        page_line(out, "[F+H]: fitted on F kernels, and confirmed on H others");
+    fputc('\n', out);
+    FOR_EACH (found, survey->codes)
+        print_code(out, survey, found);
+    if (log->no_pmu || log->no_core)
+        page_line(out, "NO PMU: %s", log->no_pmu ?: log->no_core);
+    else if (survey->table)
+        print_comparison(out, survey);
+    if (survey->damage.count)
+        page_line(out, "INCOMPLETE: codes that count may be missing above");
+    FOR_EACH (text, survey->damage)
+        page_line(out, "    %s", *text);
+    fputc('\n', out);
+    print_summary(out, survey);
+}
+
+void survey_print_json(FILE *out, const struct survey *survey)
+{
+    json_t *codes = json_array();
+
+    FOR_EACH (found, survey->codes) {
+        const struct meaning *meaning = &found->meaning;
+
+        json_array_append_new(
+            codes, json_pack("{ss ss so sI sI so so so}", "code", code_text(found->code), "kind",
+                             kind_names[meaning->kind], "fits", json_texts(meaning->fits), "fitted",
+                             (json_int_t)meaning->fitted, "confirmed", (json_int_t)meaning->held,
+                             "notes", json_texts(meaning->notes), "only_on",
+                             json_texts(witnesses_names(survey->log, found->confined)), "listed",
+                             json_text(found->listed) ?: json_null()));
+    }
+
+    json_t *root = json_pack("{si so si so so so so}", "format", SURVEY_FORMAT, "evidence",
+                             json_text(facts_get(survey->log->facts, "evidence") ?: "unknown"),
+                             "core", survey->log->core, "damage", json_texts(survey->damage),
+                             "codes", codes, "missing", json_texts(missing_codes(survey)), "silent",
+                             json_texts(survey->silent));
+    json_dumpf(root, out, JSON_INDENT(1));
+    fputc('\n', out);
+    json_decref(root);
+}

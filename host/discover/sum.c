@@ -1,0 +1,241 @@
+/* Fits an event to a sum of architectural quantities, with whole factors. */
+#include <math.h>
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/discover/meaning.h"
+#include "host/discover/system.h"
+
+#define TERMS_MAX 12
+
+struct fitter {
+    const vocabulary *words;
+    reading_list readings;
+    bool *used; /* for each reading: it is an equation of the system */
+    struct system system;
+    solution_list sums;
+};
+
+/* Those of the group "stress" are only nominal, so no verdict may rest on a sum of them. */
+static bool is_architectural(const struct quantity *quantity)
+{
+    return strcmp(quantity->group, "stress") != 0;
+}
+
+static bool is_one_number(struct amount amount)
+{
+    return amount.known && amount.low == amount.high;
+}
+
+static bool lies_on_a_line(const struct reading *reading)
+{
+    double slope = reading->slope.best;
+
+    return slope_fits_exactly(reading->series, (struct amount){true, slope, slope}) == FIT_HOLDS;
+}
+
+static size_t count_open(const struct fitter *fitter, const struct reading *reading)
+{
+    size_t open = 0;
+
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++)
+        open += strcmp(fitter->words->items[quantity].group, "base") == 0 &&
+                !is_one_number(signature_amount(reading->kernel, quantity));
+    return open;
+}
+
+/* A quantity that the signature leaves open stands as zero, which holds while no sum names it. */
+static void write_row(const struct fitter *fitter, const struct reading *reading, double *row)
+{
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
+        struct amount amount = signature_amount(reading->kernel, quantity);
+        bool usable = is_one_number(amount) && is_architectural(&fitter->words->items[quantity]);
+
+        row[quantity] = usable ? amount.low : 0;
+    }
+    row[fitter->words->count] = reading->slope.best;
+}
+
+static struct amount value_in(const struct fitter *fitter, const double *sum,
+                              const struct reading *reading)
+{
+    struct amount value = {.known = true};
+
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
+        struct amount amount = signature_amount(reading->kernel, quantity);
+        double factor = sum[quantity];
+
+        if (factor == 0)
+            continue;
+        value.known &= amount.known;
+        value.low += factor * (factor > 0 ? amount.low : amount.high);
+        value.high += factor * (factor > 0 ? amount.high : amount.low);
+    }
+    return value;
+}
+
+/* A kernel with open quantities serves only if the sums, before and after, name none of them. */
+static void add_open_kernel(struct fitter *fitter, const struct reading *reading, const double *row)
+{
+    if (!is_one_number(value_in(fitter, fitter->sums.items[0], reading)))
+        return;
+
+    struct system grown = system_copy(&fitter->system);
+    system_add(&grown, row);
+
+    solution_list sums = system_simplest(&grown);
+    if (!is_one_number(value_in(fitter, sums.items[0], reading))) {
+        system_free(&grown);
+        return;
+    }
+    system_free(&fitter->system);
+    fitter->system = grown;
+    fitter->sums = sums;
+    fitter->used[reading - fitter->readings.items] = true;
+}
+
+/*
+ * A kernel is used to fit only if its signature is no combination of those used before it. The
+ * rest are held out, whatever they count.
+ */
+static void solve(struct fitter *fitter)
+{
+    size_t width = fitter->words->count;
+    double *row = memory_allocate((width + 1) * sizeof(*row));
+    size_t *open = memory_allocate(fitter->readings.count * sizeof(*open));
+
+    for (size_t index = 0; index < fitter->readings.count; index++) {
+        const struct reading *reading = &fitter->readings.items[index];
+
+        open[index] = lies_on_a_line(reading) ? count_open(fitter, reading) : SIZE_MAX;
+    }
+    for (size_t level = 0; level <= width; level++) {
+        for (size_t index = 0; index < fitter->readings.count; index++) {
+            if (open[index] != level)
+                continue;
+            write_row(fitter, &fitter->readings.items[index], row);
+            if (!system_is_new(&fitter->system, row))
+                continue;
+            if (level) {
+                add_open_kernel(fitter, &fitter->readings.items[index], row);
+            } else {
+                system_add(&fitter->system, row);
+                fitter->used[index] = true;
+            }
+        }
+        if (!level)
+            fitter->sums = system_simplest(&fitter->system);
+    }
+}
+
+/* Counts that vary can neither fit nor confirm, but they must not lie elsewhere. */
+static bool agrees(const struct reading *reading, struct amount value)
+{
+    enum fit fit = slope_fits_exactly(reading->series, value);
+    double slack = (ceil(value.low) + 1) / reading->slope.span;
+
+    return fit == FIT_HOLDS || (fit == FIT_UNCLEAR && reading->slope.low <= value.high + slack &&
+                                reading->slope.high >= value.low - slack);
+}
+
+static bool stands(const struct fitter *fitter, const double *sum)
+{
+    size_t terms = 0;
+
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
+        if (sum[quantity] != round(sum[quantity]))
+            return false;
+        terms += sum[quantity] != 0;
+    }
+    FOR_EACH (reading, fitter->readings) {
+        struct amount value = value_in(fitter, sum, reading);
+
+        if (value.known && !agrees(reading, value))
+            return false;
+    }
+    return terms && terms <= TERMS_MAX;
+}
+
+static const char *sum_text(const vocabulary *words, const double *sum)
+{
+    const char *text = "";
+
+    for (int32_t sign = 1; sign >= -1; sign -= 2) {
+        for (size_t quantity = 0; quantity < words->count; quantity++) {
+            double size = sum[quantity] * sign;
+            const char *joint = sign < 0 ? " - " : *text ? " + " : "";
+
+            if (size > 0)
+                text = text_format("%s%s%s%s", text, joint,
+                                   size == 1 ? "" : text_format("%.0f * ", size),
+                                   words->items[quantity].name);
+        }
+    }
+    return text_trim(text);
+}
+
+static bool confirms(const struct fitter *fitter, const double *sum, const struct reading *reading)
+{
+    struct amount value = value_in(fitter, sum, reading);
+
+    return !fitter->used[reading - fitter->readings.items] && is_one_number(value) &&
+           slope_fits_exactly(reading->series, value) == FIT_HOLDS;
+}
+
+static bool is_term_confirmed(const struct fitter *fitter, const double *sum, size_t quantity)
+{
+    FOR_EACH (reading, fitter->readings)
+        if (signature_amount(reading->kernel, quantity).low > 0 && confirms(fitter, sum, reading))
+            return true;
+    return false;
+}
+
+/* A term that no held-out kernel tests could stand for anything, so it may only be a plain one. */
+static void weigh(const struct fitter *fitter, const double *sum, struct meaning *meaning)
+{
+    text_list untested = {0};
+    bool confirmed = false;
+    bool plain = true;
+
+    FOR_EACH (reading, fitter->readings) {
+        bool held = confirms(fitter, sum, reading);
+
+        meaning->fitted += fitter->used[reading - fitter->readings.items];
+        meaning->held += held;
+        confirmed |= held && reading->slope.best > 0;
+    }
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
+        if (sum[quantity] == 0 || is_term_confirmed(fitter, sum, quantity))
+            continue;
+        *LIST_ADD(untested) = fitter->words->items[quantity].name;
+        plain &= fabs(sum[quantity]) == 1;
+    }
+    meaning->kind = !confirmed || !plain      ? MEANING_UNCONFIRMED
+                    : meaning->fits.count > 1 ? MEANING_SEVERAL
+                                              : MEANING_EXACT;
+    if (meaning->kind == MEANING_EXACT && untested.count)
+        *LIST_ADD(meaning->notes) =
+            text_format("no held-out kernel has %s", text_join(untested, " or "));
+}
+
+struct meaning meaning_as_sum(const vocabulary *words, reading_list readings)
+{
+    struct fitter fitter = {.words = words,
+                            .readings = readings,
+                            .used = memory_allocate(readings.count * sizeof(bool)),
+                            .system.width = words->count};
+    struct meaning meaning = {.kind = MEANING_NONE};
+    const double *first = NULL;
+
+    solve(&fitter);
+    system_free(&fitter.system);
+    FOR_EACH (sum, fitter.sums) {
+        if (stands(&fitter, *sum)) {
+            first = first ?: *sum;
+            *LIST_ADD(meaning.fits) = sum_text(words, *sum);
+        }
+    }
+    if (first)
+        weigh(&fitter, first, &meaning);
+    return meaning;
+}

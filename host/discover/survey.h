@@ -1,0 +1,35 @@
+/* The codes of a log that count, what each seems to count, and how they stand to a table. */
+#pragma once
+
+#include <stdio.h>
+
+#include "host/discover/meaning.h"
+#include "host/plan/plan.h"
+#include "host/tables/tables.h"
+
+struct found_code {
+    uint64_t code;
+    uint64_t confined; /* the only counters on which it counts, or 0 for all that take it */
+    struct meaning meaning;
+    const char *listed; /* the table's name for it, or NULL */
+};
+
+struct survey {
+    const struct log *log; /* of one core */
+    const struct pmu_encoder *family;
+    const char *swept; /* the list of codes, or NULL for the log of an ordinary run */
+    size_t swept_count;
+    LIST(struct found_code) codes;
+    const struct table *table; /* or NULL */
+    text_list silent;          /* the table's events that were swept and did not count */
+    text_list damage;
+};
+
+/* Fills in the rest from `log`, `family`, `table` and `damage`. */
+bool survey_make(struct survey *survey, struct error *error);
+
+void survey_print_text(FILE *out, const struct survey *survey);
+void survey_print_json(FILE *out, const struct survey *survey);
+
+/* A table in perf's format. */
+void survey_print_table(FILE *out, const struct survey *survey);

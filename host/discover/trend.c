@@ -1,0 +1,220 @@
+/* Fits an event that no sum gives exactly: to the cycles, or to one or two quantities. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "host/base/text.h"
+#include "host/discover/meaning.h"
+
+/* How far a count of cycles may lie from the cycle counter's, which is from another call. */
+#define CYCLES_SHARE (1.0 / 32)
+
+/* Of so many kernels, one may differ from the cycles if its own vary. */
+#define CYCLES_STRAYS 16
+
+/* A kernel tracks the fit within this factor, and is quiet below that share of one unit's worth. */
+#define TRACKING    4
+#define QUIET_SHARE 0.5
+
+/* So many kernels must track a fit for each one that contradicts it. */
+#define HITS_FOR_A_MISS 4
+
+#define KERNELS_MIN 3
+#define FITS_MAX    3
+
+typedef LIST(double) ratio_list;
+
+static int rising(const void *one, const void *other)
+{
+    double difference = *(const double *)one - *(const double *)other;
+
+    return (difference > 0) - (difference < 0);
+}
+
+static double median(ratio_list ratios)
+{
+    if (!ratios.count)
+        return 0;
+    qsort(ratios.items, ratios.count, sizeof(*ratios.items), rising);
+
+    double middle = ratios.items[ratios.count / 2];
+    memory_free(ratios.items);
+    return middle;
+}
+
+/* Deals the kernels out in turn, so that both halves have some of those that move the event. */
+static void split(reading_list readings, reading_list *fitted, reading_list *held)
+{
+    for (size_t index = 0; index < readings.count; index++) {
+        reading_list *half = index % 2 ? held : fitted;
+
+        *LIST_ADD(*half) = readings.items[index];
+    }
+}
+
+static bool keeps_pace(reading_list readings, double ratio, size_t *agreeing)
+{
+    size_t strays = 0;
+
+    FOR_EACH (reading, readings) {
+        if (reading_cycles(reading) <= 0)
+            continue;
+
+        struct slope pace = slope_of(reading->pace);
+        bool varies = pace.low != pace.high || reading->slope.low != reading->slope.high;
+        bool near = fabs(reading->slope.best / pace.best - ratio) <= CYCLES_SHARE * ratio;
+
+        if (!near && !varies)
+            return false;
+        *agreeing += near;
+        strays += !near;
+    }
+    return *agreeing >= KERNELS_MIN && strays <= *agreeing / CYCLES_STRAYS;
+}
+
+struct meaning meaning_as_cycles(reading_list readings)
+{
+    struct meaning meaning = {.kind = MEANING_NONE};
+    reading_list fitted = {0};
+    reading_list held = {0};
+    ratio_list ratios = {0};
+
+    split(readings, &fitted, &held);
+    FOR_EACH (reading, fitted)
+        if (reading_cycles(reading) > 0)
+            *LIST_ADD(ratios) = reading->slope.best / reading_cycles(reading);
+
+    double ratio = median(ratios);
+    bool whole = fabs(ratio - round(ratio)) <= CYCLES_SHARE * ratio / 2;
+    ratio = whole ? round(ratio) : ratio;
+    if (ratio <= 0 || !keeps_pace(fitted, ratio, &meaning.fitted) ||
+        !keeps_pace(held, ratio, &meaning.held))
+        return (struct meaning){.kind = MEANING_NONE};
+    meaning.kind = whole ? MEANING_CYCLES : MEANING_TREND;
+    *LIST_ADD(meaning.fits) = ratio == 1 ? "cycles" : text_format("%.3g * cycles", ratio);
+    return meaning;
+}
+
+struct guess {
+    size_t quantities[2]; /* the same twice, for one alone */
+    double ratio;         /* the counts for each unit of them */
+    size_t hits;
+    size_t misses;
+};
+
+typedef LIST(struct guess) guess_list;
+
+static struct amount amount_in(const struct guess *guess, const struct reading *reading)
+{
+    struct amount one = signature_amount(reading->kernel, guess->quantities[0]);
+    struct amount other = signature_amount(reading->kernel, guess->quantities[1]);
+
+    if (guess->quantities[0] == guess->quantities[1])
+        return one;
+    return (struct amount){one.known && other.known, one.low + other.low, one.high + other.high};
+}
+
+/* Counts the hits and the misses. Returns whether the guess survives those kernels. */
+static bool try_guess(struct guess *guess, reading_list readings)
+{
+    size_t quiet = 0;
+    size_t unexplained = 0;
+
+    guess->hits = guess->misses = 0;
+    FOR_EACH (reading, readings) {
+        struct amount amount = amount_in(guess, reading);
+        double units = reading->slope.best / guess->ratio;
+        bool loud = reading_moves(reading) && units > QUIET_SHARE;
+
+        if (!amount.known || (amount.low == 0 && amount.high > 0)) {
+            unexplained += loud;
+        } else if (amount.low > 0) {
+            bool tracks = reading_moves(reading) && units * TRACKING >= amount.low &&
+                          units <= TRACKING * amount.high;
+
+            guess->hits += tracks;
+            guess->misses += !tracks;
+        } else if (loud && !guess->hits) {
+            return false; /* it moves the event more than any kernel that should */
+        } else {
+            guess->misses += loud;
+            quiet += !loud;
+        }
+    }
+    return guess->hits && guess->misses * HITS_FOR_A_MISS <= guess->hits &&
+           unexplained <= guess->hits && quiet >= KERNELS_MIN;
+}
+
+static double ratio_of(const struct guess *guess, reading_list readings)
+{
+    ratio_list ratios = {0};
+
+    FOR_EACH (reading, readings) {
+        struct amount amount = amount_in(guess, reading);
+
+        if (amount.known && amount.low > 0)
+            *LIST_ADD(ratios) = reading_moves(reading) ? reading->slope.best / amount.low : 0;
+    }
+    return median(ratios);
+}
+
+/* A second quantity must explain more than one more kernel. */
+static long merit(const struct guess *guess)
+{
+    return 2 * ((long)guess->hits - (long)guess->misses) -
+           (guess->quantities[0] != guess->quantities[1] ? 3 : 0);
+}
+
+static void keep_if_best(guess_list *best, struct guess guess, reading_list fitted)
+{
+    guess.ratio = ratio_of(&guess, fitted);
+    if (guess.ratio <= 0 || !try_guess(&guess, fitted) ||
+        (best->count && merit(&guess) < merit(best->items)))
+        return;
+    if (best->count && merit(&guess) > merit(best->items))
+        best->count = 0;
+    *LIST_ADD(*best) = guess;
+}
+
+static guess_list best_guesses(const vocabulary *words, reading_list fitted)
+{
+    LIST(size_t) movers = {0};
+    guess_list best = {0};
+
+    for (size_t quantity = 0; quantity < words->count; quantity++)
+        if (ratio_of(&(struct guess){.quantities = {quantity, quantity}}, fitted) > 0)
+            *LIST_ADD(movers) = quantity;
+    FOR_EACH (one, movers)
+        FOR_EACH (other, movers)
+            if (one <= other)
+                keep_if_best(&best, (struct guess){.quantities = {*one, *other}}, fitted);
+    return best;
+}
+
+static const char *guess_text(const vocabulary *words, const struct guess *guess)
+{
+    const char *first = words->items[guess->quantities[0]].name;
+
+    if (guess->quantities[0] == guess->quantities[1])
+        return first;
+    return text_format("%s + %s", first, words->items[guess->quantities[1]].name);
+}
+
+struct meaning meaning_as_trend(const vocabulary *words, reading_list readings)
+{
+    reading_list fitted = {0};
+    reading_list held = {0};
+
+    split(readings, &fitted, &held);
+
+    guess_list guesses = best_guesses(words, fitted);
+    struct meaning meaning = {.kind = MEANING_TREND, .fitted = fitted.count};
+    FOR_EACH (guess, guesses) {
+        if (try_guess(guess, held)) {
+            *LIST_ADD(meaning.fits) = guess_text(words, guess);
+            meaning.held = held.count - guess->misses;
+        }
+    }
+    if (!meaning.fits.count || meaning.fits.count > FITS_MAX)
+        return (struct meaning){.kind = MEANING_NONE};
+    return meaning;
+}

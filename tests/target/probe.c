@@ -1,0 +1,120 @@
+#include "tests/target/probe.h"
+
+#include "arch/bits.h"
+#include "tests/target/output.h"
+#include "tests/target/roster.h"
+#include "tests/target/screen.h"
+
+/* A wholly wrong table would fill the log. */
+#define ASTRAY_MAX 8
+
+#define UNKNOWNS_IN_A_STEP 256
+
+struct probe {
+    const struct plan_event *event;
+    struct series_request request;
+    uint64_t tried;
+    uint64_t moved;
+};
+
+static bool is_planned(const struct plan_event *event, uint32_t number)
+{
+    struct plan_kernel kernel;
+
+    for (struct plan_list kernels = event->kernels; kernels.count;) {
+        plan_take_kernel(&kernels, &kernel);
+        if (kernel.number == number)
+            return true;
+    }
+    return false;
+}
+
+static void screen(void *context)
+{
+    struct probe *probe = context;
+    uint64_t offered = probe->tried;
+    struct meter meter;
+
+    FOR_EACH_BIT (counter, offered) {
+        if (meter_open(&meter, probe->request.event, BIT(counter), probe->request.modes))
+            probe->tried &= ~BIT(counter);
+        else
+            meter_close(&meter);
+    }
+    if (probe->tried)
+        probe->moved =
+            screen_event(&probe->request, probe->tried, probe->event->flags & PLAN_EVENT_THOROUGH);
+}
+
+static void measure(void *context)
+{
+    struct probe *probe = context;
+    struct series series;
+
+    for (uint32_t number = 0; number < kernels_count(); number++) {
+        if (is_planned(probe->event, number) || !roster_introduce(number, probe->request.mode))
+            continue;
+        roster_pace(number, &probe->request);
+        probe->request.kernel = kernels_at(number);
+        if (!series_measure(&probe->request, probe->moved & -probe->moved, NULL, &series))
+            series_output("probe", probe->request.kernel, &series);
+    }
+}
+
+static struct arch_trap guard(void (*part)(void *), struct probe *probe)
+{
+    struct arch_trap trap = arch_guard(part, probe);
+
+    if (trap.count)
+        session.driver->reset();
+    return trap;
+}
+
+static struct probe open_probe(const struct plan_event *event, uint64_t counters,
+                               const struct series_request *like)
+{
+    struct probe probe = {
+        .event = event,
+        .request = {&event->encoding, NULL, like->mode, like->modes, true},
+        .tried = counters,
+    };
+
+    guard(screen, &probe);
+    return probe;
+}
+
+void probe_astray(const struct plan_event *event, uint64_t counter,
+                  const struct series_request *like)
+{
+    static uint32_t probed;
+
+    if (probed == ASTRAY_MAX)
+        return;
+
+    struct probe probe = open_probe(event, counter, like);
+    if (probe.moved) {
+        probed++;
+        guard(measure, &probe);
+    }
+}
+
+void probe_unknown(const struct plan_event *event, const struct series_request *like)
+{
+    static uint32_t screened;
+
+    if (screened++ % UNKNOWNS_IN_A_STEP == 0)
+        output("step events-from/%s", event->name);
+
+    /* Counters are held for dead by what a code should count, and that is what is in doubt. */
+    struct probe probe =
+        open_probe(event, pmu_event_counters(&event->encoding) & session.counters, like);
+    if (!probe.moved)
+        return;
+    output("event 0x%llx optional %s", (unsigned long long)event->code, event->name);
+    if (probe.moved != probe.tried)
+        output("confined 0x%llx", (unsigned long long)probe.moved);
+
+    struct arch_trap trap = guard(measure, &probe);
+    if (trap.count)
+        output("abandoned %s", output_trap_text(trap));
+}

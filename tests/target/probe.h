@@ -1,0 +1,13 @@
+/* Runs every kernel on an event, for the host to fit what it counts. No verdict rests on this. */
+#pragma once
+
+#include "tests/target/series.h"
+
+/* In both, `like` says where the kernels run and where counting is on. */
+
+/* For an event that missed a forecast on that counter. Its planned kernels are not run again. */
+void probe_astray(const struct plan_event *event, uint64_t counter,
+                  const struct series_request *like);
+
+/* For a PLAN_EVENT_UNKNOWN, which leaves no record if it is silent or refused. */
+void probe_unknown(const struct plan_event *event, const struct series_request *like);

@@ -1,0 +1,54 @@
+#include "tests/target/roster.h"
+
+#include "tests/target/output.h"
+#include "tests/target/stimulus.h"
+
+enum kernel_state {
+    UNTRIED,
+    UNFIT,
+    FIT,
+    PACED
+};
+
+static uint8_t states[PLAN_KERNELS_MAX];
+
+static int name_and_purpose_length(const char *text)
+{
+    int length = 0;
+
+    for (uint32_t spaces = 0; text[length]; length++)
+        if (text[length] == ' ' && ++spaces == 2)
+            break;
+    return length;
+}
+
+bool roster_introduce(uint32_t number, enum arch_mode mode)
+{
+    if (states[number] != UNTRIED)
+        return states[number] != UNFIT;
+
+    const struct kernel *kernel = kernels_at(number);
+    const char *text = kernels_text(kernel);
+    const char *refusal = kernels_try(kernel, mode);
+
+    states[number] = refusal ? UNFIT : FIT;
+    if (refusal)
+        output("unfit %.*s %s", name_and_purpose_length(text), text, refusal);
+    else
+        output("kernel %u %s", number, text);
+    return !refusal;
+}
+
+void roster_pace(uint32_t number, const struct series_request *like)
+{
+    if (states[number] == PACED)
+        return;
+
+    struct series_request request = {&session.inventory.cycles, kernels_at(number), like->mode,
+                                     like->modes, false};
+    struct series pace;
+
+    states[number] = PACED;
+    if (request.event->choice_count && !series_measure(&request, stimulus_live(), NULL, &pace))
+        series_output("pace", request.kernel, &pace);
+}

@@ -1,0 +1,73 @@
+#include "tests/target/screen.h"
+
+#include "arch/bits.h"
+#include "tests/target/roster.h"
+
+/* Enough for a loop to branch back, and for a random kernel to surprise a predictor. */
+#define SCREEN_PASSES 4
+
+/* Reading now and then ends the screening of a busy event early, and sees through a wrap. */
+#define KERNELS_BETWEEN_READS 32
+
+static uint64_t moved_since(const struct pmu_group *group, const uint64_t *before)
+{
+    uint64_t after[PMU_GROUP_MAX];
+    uint64_t moved = 0;
+
+    session.driver->read(group, after);
+    for (uint32_t index = 0; index < group->count; index++)
+        if (after[index] != before[index])
+            moved |= BIT(group->slots[index].counter);
+    return moved;
+}
+
+static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, bool thorough)
+{
+    uint64_t before[PMU_GROUP_MAX];
+    uint64_t moved = 0;
+
+    session.driver->start(group);
+    session.driver->read(group, before);
+    for (uint32_t number = 0; number < kernels_count() && moved != pmu_group_counters(group);) {
+        if (roster_introduce(number, mode))
+            kernels_touch(kernels_at(number), SCREEN_PASSES, mode, thorough);
+        if (++number % KERNELS_BETWEEN_READS == 0 || number == kernels_count())
+            moved |= moved_since(group, before);
+    }
+    return moved;
+}
+
+/* Adds to `*moved`. Returns false if the counters do not take the event together. */
+static bool screen_together(const struct series_request *request, uint64_t counters, bool thorough,
+                            uint64_t *moved)
+{
+    struct pmu_slot slots[PMU_GROUP_MAX];
+    struct pmu_group group = {.modes = request->modes, .slots = slots};
+
+    FOR_EACH_BIT (counter, counters) {
+        if (group.count == PMU_GROUP_MAX)
+            return false;
+        slots[group.count++] = (struct pmu_slot){.event = request->event, .allowed = BIT(counter)};
+    }
+    if (session.driver->program(&group))
+        return false;
+    *moved |= watch(&group, request->mode, thorough);
+    session.driver->release(&group);
+    return true;
+}
+
+uint64_t screen_event(const struct series_request *request, uint64_t counters, bool thorough)
+{
+    uint64_t moved = 0;
+
+    /* A kernel's first trial, and the record of it, must not be counted. */
+    for (uint32_t number = 0; number < kernels_count(); number++)
+        roster_introduce(number, request->mode);
+    if (screen_together(request, counters, thorough, &moved) && !moved)
+        return 0;
+
+    /* A PMU may give an event to one counter at a time, so the others get a turn alone. */
+    FOR_EACH_BIT (counter, counters & ~moved)
+        screen_together(request, BIT(counter), thorough, &moved);
+    return moved;
+}
