@@ -13,12 +13,12 @@
 static const struct {
     const char *family;
     uint64_t code;
-    const char *counts;
+    bool is_cycles;
 } defined[] = {
-    {"pmuv3", 0x08, "instructions"},
-    {"pmuv3", 0x11, "cycles"},
-    {"hpm", PMU_CODE_FIXED | 2, "instructions"},
-    {"sbi", PMU_CODE_FIXED | 2, "instructions"},
+    {"pmuv3", 0x08, false},
+    {"pmuv3", 0x11, true},
+    {"hpm", PMU_CODE_FIXED | 2, false},
+    {"sbi", PMU_CODE_FIXED | 2, false},
 };
 
 static void add_reading(const struct bench *bench, const struct log_series *series,
@@ -61,14 +61,10 @@ static struct meaning break_tie(const struct bench *bench, const struct log_even
         if (strcmp(defined[index].family, family) != 0 || defined[index].code != event->code)
             continue;
 
-        bool is_cycles = strcmp(defined[index].counts, "cycles") == 0;
-        struct meaning chosen = is_cycles ? cycles : sum;
-
-        if (strcmp(chosen.fits.items[0], defined[index].counts) != 0)
-            break;
+        struct meaning chosen = defined[index].is_cycles ? cycles : sum;
         *LIST_ADD(chosen.notes) =
-            text_format("%s fits as well, but the architecture defines this code",
-                        (is_cycles ? sum : cycles).fits.items[0]);
+            text_format("%s fits as well, but the architecture says what this code is for",
+                        (defined[index].is_cycles ? sum : cycles).fits.items[0]);
         return chosen;
     }
     sum.kind = MEANING_SEVERAL;
@@ -76,10 +72,18 @@ static struct meaning break_tie(const struct bench *bench, const struct log_even
     return sum;
 }
 
-/* One term is simpler than several, and a factor of one than any other. */
-static uint32_t complexity(const struct meaning *meaning)
+static bool has_factor(const struct meaning *meaning)
 {
-    return strpbrk(meaning->fits.items[0], "+-") ? 2 : strchr(meaning->fits.items[0], '*') != NULL;
+    return strchr(meaning->fits.items[0], '*');
+}
+
+/* A fit with no factor is the simpler. Otherwise a sum that gives the cycles too is their equal. */
+static struct meaning choose(const struct bench *bench, const struct log_event *event,
+                             struct meaning sum, struct meaning cycles)
+{
+    if (has_factor(&sum) != has_factor(&cycles))
+        return has_factor(&sum) ? cycles : sum;
+    return break_tie(bench, event, sum, cycles);
 }
 
 static const char *name_movers(reading_list readings)
@@ -118,18 +122,18 @@ struct meaning meaning_of(const struct bench *bench, const struct log_event *eve
 
     struct meaning cycles = meaning_as_cycles(readings);
     bool summed = sum.kind == MEANING_EXACT || sum.kind == MEANING_SEVERAL;
-    if (summed && cycles.kind == MEANING_CYCLES && complexity(&sum) == complexity(&cycles))
-        return break_tie(bench, event, sum, cycles);
-    if (summed && (cycles.kind != MEANING_CYCLES || complexity(&sum) < complexity(&cycles)))
-        return sum;
+    if (summed)
+        return cycles.kind == MEANING_CYCLES ? choose(bench, event, sum, cycles) : sum;
     if (cycles.kind != MEANING_NONE)
         return cycles;
 
     struct meaning trend = meaning_as_trend(words, readings);
-    if (trend.kind != MEANING_NONE)
+    if (trend.kind == MEANING_TREND)
         return trend;
-    *LIST_ADD(sum.notes) = name_movers(readings);
-    return sum;
+
+    struct meaning unknown = sum.kind == MEANING_NONE ? trend : sum;
+    *LIST_ADD(unknown.notes) = name_movers(readings);
+    return unknown;
 }
 
 const char *meaning_text(const struct meaning *meaning)

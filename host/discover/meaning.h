@@ -10,7 +10,7 @@ enum meaning_kind {
     MEANING_SEVERAL,     /* no kernel tells some fits of those two kinds apart */
     MEANING_TREND,       /* it rises and falls with one of the fits */
     MEANING_PACE,        /* it is the counter that gives the kernels' cycles */
-    MEANING_UNCONFIRMED, /* a sum fits, but no other kernel could test it */
+    MEANING_UNCONFIRMED, /* something fits, but no other kernel could test it */
     MEANING_NONE,
 };
 

@@ -11,6 +11,7 @@
 struct fitter {
     const vocabulary *words;
     reading_list readings;
+    const struct reading *left_out;
     bool *used; /* for each reading: it is an equation of the system */
     struct system system;
     solution_list sums;
@@ -44,12 +45,12 @@ static size_t count_open(const struct fitter *fitter, const struct reading *read
     return open;
 }
 
-/* A quantity that the signature leaves open stands as zero, which holds while no sum names it. */
+/* A quantity that the signature leaves open stands as the least that it may be. */
 static void write_row(const struct fitter *fitter, const struct reading *reading, double *row)
 {
     for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
         struct amount amount = signature_amount(reading->kernel, quantity);
-        bool usable = is_one_number(amount) && is_architectural(&fitter->words->items[quantity]);
+        bool usable = amount.known && is_architectural(&fitter->words->items[quantity]);
 
         row[quantity] = usable ? amount.low : 0;
     }
@@ -74,7 +75,17 @@ static struct amount value_in(const struct fitter *fitter, const double *sum,
     return value;
 }
 
-/* A kernel with open quantities serves only if the sums, before and after, name none of them. */
+/* Counts that vary can neither fit nor confirm, but they must not lie elsewhere. */
+static bool agrees(const struct reading *reading, struct amount value)
+{
+    enum fit fit = slope_fits_exactly(reading->series, value);
+    double slack = (ceil(value.low) + 1) / reading->slope.span;
+
+    return fit == FIT_HOLDS || (fit == FIT_UNCLEAR && reading->slope.low <= value.high + slack &&
+                                reading->slope.high >= value.low - slack);
+}
+
+/* Such a kernel serves only if the sum so far names none of its open quantities. */
 static void add_open_kernel(struct fitter *fitter, const struct reading *reading, const double *row)
 {
     if (!is_one_number(value_in(fitter, fitter->sums.items[0], reading)))
@@ -84,7 +95,7 @@ static void add_open_kernel(struct fitter *fitter, const struct reading *reading
     system_add(&grown, row);
 
     solution_list sums = system_simplest(&grown);
-    if (!is_one_number(value_in(fitter, sums.items[0], reading))) {
+    if (!value_in(fitter, sums.items[0], reading).known) {
         system_free(&grown);
         return;
     }
@@ -104,10 +115,12 @@ static void solve(struct fitter *fitter)
     double *row = memory_allocate((width + 1) * sizeof(*row));
     size_t *open = memory_allocate(fitter->readings.count * sizeof(*open));
 
+    fitter->used = memory_allocate(fitter->readings.count * sizeof(*fitter->used));
+    fitter->system.width = width;
     for (size_t index = 0; index < fitter->readings.count; index++) {
         const struct reading *reading = &fitter->readings.items[index];
 
-        open[index] = lies_on_a_line(reading) ? count_open(fitter, reading) : SIZE_MAX;
+        open[index] = reading != fitter->left_out && lies_on_a_line(reading) ? count_open(fitter, reading) : SIZE_MAX;
     }
     for (size_t level = 0; level <= width; level++) {
         for (size_t index = 0; index < fitter->readings.count; index++) {
@@ -126,16 +139,7 @@ static void solve(struct fitter *fitter)
         if (!level)
             fitter->sums = system_simplest(&fitter->system);
     }
-}
-
-/* Counts that vary can neither fit nor confirm, but they must not lie elsewhere. */
-static bool agrees(const struct reading *reading, struct amount value)
-{
-    enum fit fit = slope_fits_exactly(reading->series, value);
-    double slack = (ceil(value.low) + 1) / reading->slope.span;
-
-    return fit == FIT_HOLDS || (fit == FIT_UNCLEAR && reading->slope.low <= value.high + slack &&
-                                reading->slope.high >= value.low - slack);
+    system_free(&fitter->system);
 }
 
 static bool stands(const struct fitter *fitter, const double *sum)
@@ -174,19 +178,49 @@ static const char *sum_text(const vocabulary *words, const double *sum)
     return text_trim(text);
 }
 
-static bool confirms(const struct fitter *fitter, const double *sum, const struct reading *reading)
+static bool predicts(const struct fitter *fitter, const double *sum, const struct reading *reading)
 {
     struct amount value = value_in(fitter, sum, reading);
 
-    return !fitter->used[reading - fitter->readings.items] && is_one_number(value) &&
-           slope_fits_exactly(reading->series, value) == FIT_HOLDS;
+    return is_one_number(value) && slope_fits_exactly(reading->series, value) == FIT_HOLDS;
 }
 
-static bool is_term_confirmed(const struct fitter *fitter, const double *sum, size_t quantity)
+static bool is_predicted_without(const struct fitter *fitter, const struct reading *reading)
 {
-    FOR_EACH (reading, fitter->readings)
-        if (signature_amount(reading->kernel, quantity).low > 0 && confirms(fitter, sum, reading))
+    struct fitter without = {.words = fitter->words, .readings = fitter->readings, .left_out = reading};
+
+    solve(&without);
+    FOR_EACH (sum, without.sums)
+        if (!predicts(fitter, *sum, reading))
+            return false;
+    return true;
+}
+
+static bool tests_term(const struct fitter *fitter, const double *sum, size_t quantity,
+                       const struct reading *reading)
+{
+    return signature_amount(reading->kernel, quantity).low > 0 && predicts(fitter, sum, reading);
+}
+
+/* Where every kernel with the term was used to fit, the fit is made again without one of them. */
+static bool confirm_term(const struct fitter *fitter, const double *sum, size_t quantity)
+{
+    size_t kernels = 0;
+
+    FOR_EACH (reading, fitter->readings) {
+        if (!tests_term(fitter, sum, quantity, reading))
+            continue;
+        if (!fitter->used[reading - fitter->readings.items])
             return true;
+        kernels++;
+    }
+    FOR_EACH (reading, fitter->readings) {
+        if (kernels > 1 && tests_term(fitter, sum, quantity, reading) &&
+            is_predicted_without(fitter, reading)) {
+            fitter->used[reading - fitter->readings.items] = false;
+            return true;
+        }
+    }
     return false;
 }
 
@@ -197,38 +231,35 @@ static void weigh(const struct fitter *fitter, const double *sum, struct meaning
     bool confirmed = false;
     bool plain = true;
 
-    FOR_EACH (reading, fitter->readings) {
-        bool held = confirms(fitter, sum, reading);
-
-        meaning->fitted += fitter->used[reading - fitter->readings.items];
-        meaning->held += held;
-        confirmed |= held && reading->slope.best > 0;
-    }
     for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
-        if (sum[quantity] == 0 || is_term_confirmed(fitter, sum, quantity))
+        if (sum[quantity] == 0 || confirm_term(fitter, sum, quantity))
             continue;
         *LIST_ADD(untested) = fitter->words->items[quantity].name;
         plain &= fabs(sum[quantity]) == 1;
+    }
+    FOR_EACH (reading, fitter->readings) {
+        bool used = fitter->used[reading - fitter->readings.items];
+        bool held = !used && predicts(fitter, sum, reading);
+
+        meaning->fitted += used;
+        meaning->held += held;
+        confirmed |= held && reading->slope.best > 0;
     }
     meaning->kind = !confirmed || !plain      ? MEANING_UNCONFIRMED
                     : meaning->fits.count > 1 ? MEANING_SEVERAL
                                               : MEANING_EXACT;
     if (meaning->kind == MEANING_EXACT && untested.count)
         *LIST_ADD(meaning->notes) =
-            text_format("no held-out kernel has %s", text_join(untested, " or "));
+            text_format("no held-out kernel confirms %s", text_join(untested, " or "));
 }
 
 struct meaning meaning_as_sum(const vocabulary *words, reading_list readings)
 {
-    struct fitter fitter = {.words = words,
-                            .readings = readings,
-                            .used = memory_allocate(readings.count * sizeof(bool)),
-                            .system.width = words->count};
+    struct fitter fitter = {.words = words, .readings = readings};
     struct meaning meaning = {.kind = MEANING_NONE};
     const double *first = NULL;
 
     solve(&fitter);
-    system_free(&fitter.system);
     FOR_EACH (sum, fitter.sums) {
         if (stands(&fitter, *sum)) {
             first = first ?: *sum;

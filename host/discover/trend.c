@@ -113,35 +113,36 @@ static struct amount amount_in(const struct guess *guess, const struct reading *
     return (struct amount){one.known && other.known, one.low + other.low, one.high + other.high};
 }
 
-/* Counts the hits and the misses. Returns whether the guess survives those kernels. */
+/* Counts the hits and the misses. Returns whether those kernels leave the guess standing. */
 static bool try_guess(struct guess *guess, reading_list readings)
 {
+    double loudest_hit = 0;
+    double loudest_other = 0;
     size_t quiet = 0;
-    size_t unexplained = 0;
 
     guess->hits = guess->misses = 0;
     FOR_EACH (reading, readings) {
         struct amount amount = amount_in(guess, reading);
-        double units = reading->slope.best / guess->ratio;
-        bool loud = reading_moves(reading) && units > QUIET_SHARE;
+        double units = reading_moves(reading) ? reading->slope.best / guess->ratio : 0;
+        bool provokes = amount.known && amount.low > 0;
 
-        if (!amount.known || (amount.low == 0 && amount.high > 0)) {
-            unexplained += loud;
-        } else if (amount.low > 0) {
-            bool tracks = reading_moves(reading) && units * TRACKING >= amount.low &&
-                          units <= TRACKING * amount.high;
-
-            guess->hits += tracks;
-            guess->misses += !tracks;
-        } else if (loud && !guess->hits) {
-            return false; /* it moves the event more than any kernel that should */
-        } else {
-            guess->misses += loud;
-            quiet += !loud;
+        if (provokes && units * TRACKING >= amount.low && units <= TRACKING * amount.high) {
+            guess->hits++;
+            loudest_hit = fmax(loudest_hit, units);
+            continue;
         }
+
+        bool is_open = !provokes && (!amount.known || amount.high > 0);
+
+        /* A miss is counted, so it may be louder than a kernel whose signature does not say. */
+        loudest_other = fmax(loudest_other, is_open ? units : units / TRACKING);
+        if (provokes || (!is_open && units > QUIET_SHARE))
+            guess->misses++;
+        else
+            quiet += units <= QUIET_SHARE;
     }
-    return guess->hits && guess->misses * HITS_FOR_A_MISS <= guess->hits &&
-           unexplained <= guess->hits && quiet >= KERNELS_MIN;
+    return guess->misses * HITS_FOR_A_MISS <= guess->hits && quiet >= KERNELS_MIN &&
+           (!guess->hits || loudest_other <= loudest_hit);
 }
 
 static double ratio_of(const struct guess *guess, reading_list readings)
@@ -167,7 +168,7 @@ static long merit(const struct guess *guess)
 static void keep_if_best(guess_list *best, struct guess guess, reading_list fitted)
 {
     guess.ratio = ratio_of(&guess, fitted);
-    if (guess.ratio <= 0 || !try_guess(&guess, fitted) ||
+    if (guess.ratio <= 0 || !try_guess(&guess, fitted) || !guess.hits ||
         (best->count && merit(&guess) < merit(best->items)))
         return;
     if (best->count && merit(&guess) > merit(best->items))
@@ -207,13 +208,18 @@ struct meaning meaning_as_trend(const vocabulary *words, reading_list readings)
     split(readings, &fitted, &held);
 
     guess_list guesses = best_guesses(words, fitted);
-    struct meaning meaning = {.kind = MEANING_TREND, .fitted = fitted.count};
+    struct meaning confirmed = {.kind = MEANING_TREND, .fitted = fitted.count};
+    struct meaning untested = {.kind = MEANING_UNCONFIRMED};
     FOR_EACH (guess, guesses) {
-        if (try_guess(guess, held)) {
-            *LIST_ADD(meaning.fits) = guess_text(words, guess);
-            meaning.held = held.count - guess->misses;
-        }
+        if (!try_guess(guess, held))
+            continue;
+
+        struct meaning *meaning = guess->hits ? &confirmed : &untested;
+        *LIST_ADD(meaning->fits) = guess_text(words, guess);
+        meaning->held = held.count - guess->misses;
     }
+
+    struct meaning meaning = confirmed.fits.count ? confirmed : untested;
     if (!meaning.fits.count || meaning.fits.count > FITS_MAX)
         return (struct meaning){.kind = MEANING_NONE};
     return meaning;

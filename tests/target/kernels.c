@@ -92,20 +92,6 @@ void kernels_call(enum arch_mode mode)
                 setup.argument);
 }
 
-void kernels_touch(const struct kernel *kernel, uint32_t passes, enum arch_mode mode, bool sized)
-{
-    struct kernel_geometry geometry = setup.geometry;
-
-    /* Those kernels refuse to run where they are not told the sizes. */
-    if (!sized)
-        setup.geometry = (struct kernel_geometry){.line = geometry.line};
-    if (kernel->longest && kernel->longest < passes)
-        passes = kernel->longest;
-    if (!kernels_ready(kernel, passes))
-        kernels_call(mode);
-    setup.geometry = geometry;
-}
-
 struct trial {
     const struct kernel *kernel;
     enum arch_mode mode;
@@ -135,6 +121,18 @@ const char *kernels_try(const struct kernel *kernel, enum arch_mode mode)
     struct trial trial = {kernel, mode, NULL};
     struct arch_trap trap = arch_guard(run_trial, &trial);
     return trap.count ? output_trap_text(trap) : trial.refusal;
+}
+
+bool kernels_is_light(const struct kernel *kernel, enum arch_mode mode)
+{
+    struct kernel_geometry geometry = setup.geometry;
+
+    /* The others refuse to run where they are not told the sizes. */
+    setup.geometry = (struct kernel_geometry){.line = geometry.line};
+
+    bool light = !kernels_try(kernel, mode);
+    setup.geometry = geometry;
+    return light;
 }
 
 void kernels_rehearse(void)

@@ -20,14 +20,14 @@ const struct kernel *kernels_alu(void);
 /* Tries it once, without the PMU. Returns NULL, or why it cannot run in that mode. */
 const char *kernels_try(const struct kernel *kernel, enum arch_mode mode);
 
+/* Whether it can run, and does not fill a cache or a TLB, which costs the most by far. */
+bool kernels_is_light(const struct kernel *kernel, enum arch_mode mode);
+
 /* Runs its preparation. Returns NULL, or why it cannot run that many passes. */
 const char *kernels_ready(const struct kernel *kernel, uint32_t passes);
 
 /* Runs the kernel that was readied last. */
 void kernels_call(enum arch_mode mode);
-
-/* Readies and runs a fit kernel, unless it fills a cache or a TLB and `sized` is false. */
-void kernels_touch(const struct kernel *kernel, uint32_t passes, enum arch_mode mode, bool sized);
 
 /* Runs each kernel at each length with no PMU, so that it can be traced where there is none. */
 void kernels_rehearse(void);

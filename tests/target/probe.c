@@ -43,16 +43,17 @@ static void screen(void *context)
     }
     if (probe->tried)
         probe->moved =
-            screen_event(&probe->request, probe->tried, probe->event->flags & PLAN_EVENT_THOROUGH);
+            screen_event(&probe->request, probe->tried, probe->event->flags & PLAN_EVENT_THOROUGH ? roster_introduce : roster_introduce_light);
 }
 
 static void measure(void *context)
 {
     struct probe *probe = context;
+    roster_function *admits = probe->event->flags & PLAN_EVENT_UNKNOWN ? roster_introduce : roster_introduce_light;
     struct series series;
 
     for (uint32_t number = 0; number < kernels_count(); number++) {
-        if (is_planned(probe->event, number) || !roster_introduce(number, probe->request.mode))
+        if (is_planned(probe->event, number) || !admits(number, probe->request.mode))
             continue;
         roster_pace(number, &probe->request);
         probe->request.kernel = kernels_at(number);

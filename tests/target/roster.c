@@ -4,10 +4,11 @@
 #include "tests/target/stimulus.h"
 
 enum kernel_state {
-    UNTRIED,
-    UNFIT,
-    FIT,
-    PACED
+    TRIED = 1 << 0,
+    FIT = 1 << 1,
+    PACED = 1 << 2,
+    WEIGHED = 1 << 3,
+    LIGHT = 1 << 4,
 };
 
 static uint8_t states[PLAN_KERNELS_MAX];
@@ -24,14 +25,14 @@ static int name_and_purpose_length(const char *text)
 
 bool roster_introduce(uint32_t number, enum arch_mode mode)
 {
-    if (states[number] != UNTRIED)
-        return states[number] != UNFIT;
+    if (states[number] & TRIED)
+        return states[number] & FIT;
 
     const struct kernel *kernel = kernels_at(number);
     const char *text = kernels_text(kernel);
     const char *refusal = kernels_try(kernel, mode);
 
-    states[number] = refusal ? UNFIT : FIT;
+    states[number] |= refusal ? TRIED : TRIED | FIT;
     if (refusal)
         output("unfit %.*s %s", name_and_purpose_length(text), text, refusal);
     else
@@ -39,16 +40,23 @@ bool roster_introduce(uint32_t number, enum arch_mode mode)
     return !refusal;
 }
 
+bool roster_introduce_light(uint32_t number, enum arch_mode mode)
+{
+    if (!(states[number] & WEIGHED))
+        states[number] |= kernels_is_light(kernels_at(number), mode) ? WEIGHED | LIGHT : WEIGHED;
+    return (states[number] & LIGHT) && roster_introduce(number, mode);
+}
+
 void roster_pace(uint32_t number, const struct series_request *like)
 {
-    if (states[number] == PACED)
+    if (states[number] & PACED)
         return;
 
     struct series_request request = {&session.inventory.cycles, kernels_at(number), like->mode,
                                      like->modes, false};
     struct series pace;
 
-    states[number] = PACED;
+    states[number] |= PACED;
     if (request.event->choice_count && !series_measure(&request, stimulus_live(), NULL, &pace))
         series_output("pace", request.kernel, &pace);
 }

@@ -3,8 +3,13 @@
 
 #include "tests/target/series.h"
 
+typedef bool roster_function(uint32_t number, enum arch_mode mode);
+
 /* Logs the kernel's signature, or why it is unfit for that mode. Returns whether it is fit. */
-bool roster_introduce(uint32_t number, enum arch_mode mode);
+roster_function roster_introduce;
+
+/* The same, but any kernel that is not light is turned down with no record. */
+roster_function roster_introduce_light;
 
 /* Logs the cycles of a fit kernel, run as `like` says. */
 void roster_pace(uint32_t number, const struct series_request *like);

@@ -1,7 +1,6 @@
 #include "tests/target/screen.h"
 
 #include "arch/bits.h"
-#include "tests/target/roster.h"
 
 /* Enough for a loop to branch back, and for a random kernel to surprise a predictor. */
 #define SCREEN_PASSES 4
@@ -21,7 +20,15 @@ static uint64_t moved_since(const struct pmu_group *group, const uint64_t *befor
     return moved;
 }
 
-static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, bool thorough)
+static void touch(const struct kernel *kernel, enum arch_mode mode)
+{
+    uint32_t longest = kernel->longest ?: SCREEN_PASSES;
+
+    if (!kernels_ready(kernel, longest < SCREEN_PASSES ? longest : SCREEN_PASSES))
+        kernels_call(mode);
+}
+
+static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, roster_function *admits)
 {
     uint64_t before[PMU_GROUP_MAX];
     uint64_t moved = 0;
@@ -29,8 +36,8 @@ static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, bool t
     session.driver->start(group);
     session.driver->read(group, before);
     for (uint32_t number = 0; number < kernels_count() && moved != pmu_group_counters(group);) {
-        if (roster_introduce(number, mode))
-            kernels_touch(kernels_at(number), SCREEN_PASSES, mode, thorough);
+        if (admits(number, mode))
+            touch(kernels_at(number), mode);
         if (++number % KERNELS_BETWEEN_READS == 0 || number == kernels_count())
             moved |= moved_since(group, before);
     }
@@ -38,7 +45,7 @@ static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, bool t
 }
 
 /* Adds to `*moved`. Returns false if the counters do not take the event together. */
-static bool screen_together(const struct series_request *request, uint64_t counters, bool thorough,
+static bool screen_together(const struct series_request *request, uint64_t counters, roster_function *admits,
                             uint64_t *moved)
 {
     struct pmu_slot slots[PMU_GROUP_MAX];
@@ -51,23 +58,23 @@ static bool screen_together(const struct series_request *request, uint64_t count
     }
     if (session.driver->program(&group))
         return false;
-    *moved |= watch(&group, request->mode, thorough);
+    *moved |= watch(&group, request->mode, admits);
     session.driver->release(&group);
     return true;
 }
 
-uint64_t screen_event(const struct series_request *request, uint64_t counters, bool thorough)
+uint64_t screen_event(const struct series_request *request, uint64_t counters, roster_function *admits)
 {
     uint64_t moved = 0;
 
     /* A kernel's first trial, and the record of it, must not be counted. */
     for (uint32_t number = 0; number < kernels_count(); number++)
-        roster_introduce(number, request->mode);
-    if (screen_together(request, counters, thorough, &moved) && !moved)
+        admits(number, request->mode);
+    if (screen_together(request, counters, admits, &moved) && !moved)
         return 0;
 
     /* A PMU may give an event to one counter at a time, so the others get a turn alone. */
     FOR_EACH_BIT (counter, counters & ~moved)
-        screen_together(request, BIT(counter), thorough, &moved);
+        screen_together(request, BIT(counter), admits, &moved);
     return moved;
 }

@@ -105,6 +105,10 @@ KERNEL call_stalled, "for=indirect_calls instructions=8 indirect_jumps=4 calls=2
     STALL_YIELDS x3
     CALLS 2, STALL, "blr x5"
 
+/* The one kernel with more calls than returns. */
+KERNEL call_onward, "for=calls,returns instructions=6 jumps=4 calls=4 arithmetic=1 branches=1 taken=1 base=0"
+    CALLS 4, "bl . + 4"
+
 .Lspaced_leaf:
     SPACE
 .Lleaf:
