@@ -10,12 +10,10 @@
 
 static uint64_t moved_since(const struct pmu_group *group, const uint64_t *before)
 {
-    uint64_t after[PMU_GROUP_MAX];
     uint64_t moved = 0;
 
-    session.driver->read(group, after);
     for (uint32_t index = 0; index < group->count; index++)
-        if (after[index] != before[index])
+        if (session.driver->read(group->slots[index].counter) != before[index])
             moved |= BIT(group->slots[index].counter);
     return moved;
 }
@@ -34,7 +32,8 @@ static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, roster
     uint64_t moved = 0;
 
     session.driver->start(group);
-    session.driver->read(group, before);
+    for (uint32_t index = 0; index < group->count; index++)
+        before[index] = session.driver->read(group->slots[index].counter);
     for (uint32_t number = 0; number < kernels_count() && moved != pmu_group_counters(group);) {
         if (admits(number, mode))
             touch(kernels_at(number), mode);
