@@ -120,7 +120,9 @@ static void solve(struct fitter *fitter)
     for (size_t index = 0; index < fitter->readings.count; index++) {
         const struct reading *reading = &fitter->readings.items[index];
 
-        open[index] = reading != fitter->left_out && lies_on_a_line(reading) ? count_open(fitter, reading) : SIZE_MAX;
+        open[index] = reading != fitter->left_out && lies_on_a_line(reading)
+                          ? count_open(fitter, reading)
+                          : SIZE_MAX;
     }
     for (size_t level = 0; level <= width; level++) {
         for (size_t index = 0; index < fitter->readings.count; index++) {
@@ -187,7 +189,8 @@ static bool predicts(const struct fitter *fitter, const double *sum, const struc
 
 static bool is_predicted_without(const struct fitter *fitter, const struct reading *reading)
 {
-    struct fitter without = {.words = fitter->words, .readings = fitter->readings, .left_out = reading};
+    struct fitter without = {
+        .words = fitter->words, .readings = fitter->readings, .left_out = reading};
 
     solve(&without);
     FOR_EACH (sum, without.sums)

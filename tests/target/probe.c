@@ -42,14 +42,16 @@ static void screen(void *context)
             meter_close(&meter);
     }
     if (probe->tried)
-        probe->moved =
-            screen_event(&probe->request, probe->tried, probe->event->flags & PLAN_EVENT_THOROUGH ? roster_introduce : roster_introduce_light);
+        probe->moved = screen_event(
+            &probe->request, probe->tried,
+            probe->event->flags & PLAN_EVENT_THOROUGH ? roster_introduce : roster_introduce_light);
 }
 
 static void measure(void *context)
 {
     struct probe *probe = context;
-    roster_function *admits = probe->event->flags & PLAN_EVENT_UNKNOWN ? roster_introduce : roster_introduce_light;
+    roster_function *admits =
+        probe->event->flags & PLAN_EVENT_UNKNOWN ? roster_introduce : roster_introduce_light;
     struct series series;
 
     for (uint32_t number = 0; number < kernels_count(); number++) {

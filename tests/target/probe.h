@@ -5,7 +5,8 @@
 
 /* In both, `like` says where the kernels run and where counting is on. */
 
-/* For an event that missed a forecast on that counter. It gets the light kernels that it has not had. */
+/* For an event that missed a forecast on that counter. It gets the light kernels that it has not
+ * had. */
 void probe_astray(const struct plan_event *event, uint64_t counter,
                   const struct series_request *like);
 

@@ -44,8 +44,8 @@ static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, roster
 }
 
 /* Adds to `*moved`. Returns false if the counters do not take the event together. */
-static bool screen_together(const struct series_request *request, uint64_t counters, roster_function *admits,
-                            uint64_t *moved)
+static bool screen_together(const struct series_request *request, uint64_t counters,
+                            roster_function *admits, uint64_t *moved)
 {
     struct pmu_slot slots[PMU_GROUP_MAX];
     struct pmu_group group = {.modes = request->modes, .slots = slots};
@@ -62,7 +62,8 @@ static bool screen_together(const struct series_request *request, uint64_t count
     return true;
 }
 
-uint64_t screen_event(const struct series_request *request, uint64_t counters, roster_function *admits)
+uint64_t screen_event(const struct series_request *request, uint64_t counters,
+                      roster_function *admits)
 {
     uint64_t moved = 0;
 
