@@ -1,8 +1,13 @@
 # Formatting and static checks. `make lint FILES='a.c b.c'` checks only those.
 
-LINT_PACKAGES := git clang-format clang-tidy flake8 shellcheck eslint
+LINT_PACKAGES := git clang-format clang-tidy flake8 mypy python3-pytest shellcheck eslint
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
 TIDY := clang-tidy --quiet
+
+# The programs in Python, with all that they import. Tests need no annotations.
+SCRIPTS = $(shell git grep --untracked -l '^if __name__ == "__main__"' '*.py')
+MYPY := MYPYPATH=tests/e2e /usr/bin/python3 -m mypy --strict --no-error-summary \
+	--cache-dir $(BUILD)/mypy
 
 # A Node.js that is not Debian's does not look there for Debian's modules.
 ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix --max-warnings 0
@@ -36,10 +41,11 @@ endif
 lint_with = $(if $(filter $(2),$(FILES)),$(1) $(filter $(2),$(FILES)))
 
 .PHONY: lint lint-c format
-lint: ## clang-format, clang-tidy, flake8, shellcheck and eslint
+lint: ## clang-format, clang-tidy, flake8, mypy, shellcheck and eslint
 	$(Q)$(INSTALL_PACKAGES) $(RUN_PACKAGES) libcmocka-dev $(LINT_PACKAGES)
 	$(Q)$(call lint_with,clang-format --dry-run --Werror,%.c %.h %.cpp %.js)
 	$(Q)$(call lint_with,flake8,%.py)
+	$(Q)$(if $(filter %.py,$(FILES)),$(MYPY) $(SCRIPTS))
 	$(Q)$(call lint_with,shellcheck,%.sh %.bash .ci/run)
 	$(Q)$(call lint_with,$(ESLINT),%.js)
 	$(Q)$(MAKE) -j$(JOBS) --keep-going lint-c

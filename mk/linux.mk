@@ -1,5 +1,5 @@
-# The parts of Linux that the slow tests compare with: its event tables with jevents.py, KUnit's
-# parser, and the boards' device trees. They keep their paths, as in build/linux/tools/perf/pmu-events.
+# The parts of Linux that the slow tests and `make bench` compare with: its event tables with
+# jevents.py, KUnit's parser, and the boards' device trees. They keep their paths under build/linux.
 
 LINUX := $(BUILD)/linux
 LINUX_PACKAGE := linux-source-6.12

@@ -6,6 +6,7 @@ import os
 import subprocess
 import zlib
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -15,71 +16,72 @@ SUFFIX = os.environ.get("PMUVET_SUFFIX", "")
 PMUVET = BUILD / f"pmuvet{SUFFIX}"
 
 
-def pmuvet(*arguments, timeout=900, **options):
+def pmuvet(*arguments: object, timeout: float = 900,
+           **options: Any) -> subprocess.CompletedProcess[str]:
     """Returns the finished process, with its output as text."""
     return subprocess.run([PMUVET, *map(str, arguments)], capture_output=True, text=True,
                           timeout=timeout, **options)
 
 
-class Report(dict):
+class Report(dict[str, Any]):
     """A JSON report, with the exit status and the results by id."""
 
-    def __init__(self, process):
+    def __init__(self, process: subprocess.CompletedProcess[str]):
         assert process.stdout, process.stderr
         super().__init__(json.loads(process.stdout))
         self.status = process.returncode
         self.stderr = process.stderr
         self.by_id = {result["id"]: result for result in self["results"]}
 
-    def ids(self, verdict, prefix=""):
+    def ids(self, verdict: str, prefix: str = "") -> list[str]:
         return [name for name, result in self.by_id.items()
                 if result["verdict"] == verdict and name.startswith(prefix)]
 
-    def event(self, name):
+    def event(self, name: str) -> Any:
         return self.by_id[f"event/{name}/cpu0"]
 
-    def exact(self):
+    def exact(self) -> set[str]:
         """The names of the events that passed as exact."""
         return {result["event"] for result in self["results"] if "event" in result
                 and (result["verdict"], result.get("strength")) == ("pass", "exact")}
 
 
-def report(*arguments, **options):
+def report(*arguments: object, **options: Any) -> Report:
     return Report(pmuvet(*arguments, "--format", "json", **options))
 
 
 @functools.cache
-def default_report(target):
+def default_report(target: str) -> Report:
     """The target's default run, made once. Do not change it."""
     return report("run", target)
 
 
-def verdicts(run):
+def verdicts(run: Report) -> dict[str, str]:
     return {name: result["verdict"] for name, result in run.by_id.items()}
 
 
-def targets(prefix):
+def targets(prefix: str) -> list[str]:
     return sorted(file.stem for file in (ROOT / "qemu/targets").glob(f"{prefix}*.json"))
 
 
-def qemu_targets_with_a_pmu():
+def qemu_targets_with_a_pmu() -> list[str]:
     """But for those that only start the same PMUs in another way."""
     without = {"qemu-i386", "qemu-m4", "qemu-m55", "qemu-sparc64", "qemu-uefi-x86", "qemu-x86"}
     routes = {"qemu-raspi3b", "qemu-sifive-u", *targets("qemu-uboot"), *targets("qemu-*-smp")}
     return [name for name in targets("qemu-") if name not in without | routes]
 
 
-def write_json(path, value):
+def write_json(path: Path, value: object) -> Path:
     path.write_text(json.dumps(value))
     return path
 
 
-def record(text):
+def record(text: str) -> str:
     """A log line with a right checksum, from `SEQUENCE CORE KIND ...`."""
     return f"@pmu {text} *{zlib.crc32(text.encode()):08x}"
 
 
-def real_tree():
+def real_tree() -> Path:
     """Linux's pmu-events/arch, which `make test` unpacks from PERF_EVENTS."""
     tree = BUILD / "perf-events/arch"
     if not tree.is_dir():

@@ -3,13 +3,11 @@
 import collections
 import importlib
 import json
-import resource
-import subprocess
 import sys
 
 import pytest
 
-from support import BUILD, PMUVET, pmuvet, real_tree
+from support import BUILD, pmuvet, real_tree
 
 pytestmark = pytest.mark.slow
 
@@ -133,26 +131,3 @@ def test_every_core_event_has_the_name_and_encoding_that_perf_gives_it(jevents, 
     print(tree, arch, dict(outcomes))
     assert set(outcomes) == {"same"} | (X86_DIFFERENCES if arch == "x86" else set())
     assert outcomes["same"] > 0.98 * outcomes.total()
-
-
-def processor_time(*command):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def speedup_over_jevents():
-    """Lint runs before and after, since a shared machine's speed drifts."""
-    lint = [PMUVET, "events", "lint", LINUX / "arch/x86"]
-    before = processor_time(*lint)
-    theirs = processor_time(sys.executable, "-B", LINUX / "jevents.py", "x86", "all",
-                            LINUX / "arch")
-    ours = min(before, processor_time(*lint))
-    print(f"jevents.py {theirs:.2f} s, lint {ours:.2f} s")
-    return theirs / ours
-
-
-def test_lint_reads_the_x86_tree_four_times_as_fast_as_jevents():
-    """A neighbour's load can spoil one measurement. Slower code spoils all."""
-    assert any(speedup_over_jevents() >= 4 for _ in range(3))

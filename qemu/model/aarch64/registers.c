@@ -3,6 +3,7 @@
 
 #include "qemu/model/core/counters.h"
 #include "qemu/model/core/fault.h"
+#include "qemu/model/core/stand_in.h"
 #include "qemu/model/core/variation.h"
 
 #define PMSELR_SEL     0x1f
@@ -153,7 +154,8 @@ static void write_control(const struct system_register *self, uint64_t value)
 
 static bool advertised(uint32_t code)
 {
-    return part->event(1, code, &(struct sum){0}) && !(fault_is("hides") && fault.event == code);
+    return stand_in_or_event(1, code, &(struct sum){0}) &&
+           !(fault_is("hides") && fault.event == code);
 }
 
 static uint64_t pmceid(uint32_t first)

@@ -2,6 +2,7 @@
 
 #include "qemu/model/core/fault.h"
 #include "qemu/model/core/part.h"
+#include "qemu/model/core/stand_in.h"
 
 #define LOW_WORD UINT64_C(0xffffffff)
 
@@ -102,7 +103,8 @@ void defects_select(struct counter *counter)
 
     if (defect == COUNTS_CYCLES || defect == COUNTS_INSTRUCTIONS)
         sum_add(&event, defect == COUNTS_CYCLES ? SIGNAL_CYCLE : SIGNAL_INSTRUCTION, 1);
-    else if (!part->event(counter->number, wired_code(counter), &event) && defect == KEEPS_EVENT)
+    else if (!stand_in_or_event(counter->number, wired_code(counter), &event) &&
+             defect == KEEPS_EVENT)
         return;
     if (defect == ADDS_CYCLES)
         sum_add(&event, SIGNAL_CYCLE, 1);

@@ -1,4 +1,7 @@
-/* The entry from QEMU: `-plugin model.so,part=NAME,fault=SPEC,noise=LEVEL,seed=N,shuffle=N`. */
+/*
+ * The entry from QEMU:
+ * `-plugin model.so,part=NAME,fault=SPEC,noise=LEVEL,seed=N,shuffle=N,stand-ins=CODES`.
+ */
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,6 +10,7 @@
 #include "qemu/model/core/fault.h"
 #include "qemu/model/core/forms.h"
 #include "qemu/model/core/part.h"
+#include "qemu/model/core/stand_in.h"
 #include "qemu/model/core/variation.h"
 
 #define VISIBLE __attribute__((visibility("default")))
@@ -156,6 +160,7 @@ int qemu_plugin_install(uint64_t id, const char *const *information, int count, 
     fault_open(argument(arguments, count, "fault"));
     variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"),
                    argument(arguments, count, "shuffle"));
+    stand_in_open(argument(arguments, count, "stand-ins"));
     memory_open(&part->memory);
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
     return 0;

@@ -1,0 +1,12 @@
+# `make bench`. docs/speed.md describes the measures.
+
+$(BUILD)/objects/power_off.bin: tests/bench/power_off.S
+	$(Q)mkdir -p $(@D) && $(aarch64_CROSS)gcc -c $< -o $(@:.bin=.o)
+	$(Q)$(aarch64_CROSS)objcopy -O binary $(@:.bin=.o) $@
+
+.PHONY: bench
+bench: test-setup ## measure speeds and sizes against their targets, or only those in MEASURES
+	$(Q)$(INSTALL_PACKAGES) time $(RTL_DEBIAN)
+	$(Q)$(MAKE) $(LINUX)
+	+$(Q)$(BUILD_ALL) $(BUILD)/objects/power_off.bin $(RTL)/ibex $(RTL)/bench.dtb
+	$(Q)$(SCRIPT) tests/bench/bench.py $(MEASURES)

@@ -1,0 +1,124 @@
+"""Measures speeds and sizes against the targets in docs/speed.md. Usage: bench.py [MEASURE...]"""
+
+import json
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import sizes
+from cost import Command, cost, least_costs, peak_bytes
+from support import BUILD, PMUVET, ROOT, pmuvet
+
+LINUX = BUILD / "linux/tools/perf/pmu-events"
+LARGEST_TABLE = "cascadelakex"
+
+
+class Row(NamedTuple):
+    measure: str
+    figure: str
+    target: str
+    met: bool
+
+
+def at_most(measure: str, value: float, limit: float, unit: str, detail: str = "") -> Row:
+    return Row(measure, figure(value, unit, detail), f"at most {limit:,} {unit}", value <= limit)
+
+
+def figure(value: float, unit: str, detail: str) -> str:
+    number = f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+    return f"{number} {unit}" + (f" ({detail})" if detail else "")
+
+
+def qemu(folder: Path) -> Iterator[Row]:
+    target = json.loads((ROOT / "qemu/targets/qemu-aarch64.json").read_text())
+    empty = [word.format(image=BUILD / "objects/power_off.bin", **target["parameters"])
+             for word in target["command"]]
+    ours, bare = least_costs(15, [PMUVET, "run", "qemu-aarch64"], empty)
+    yield at_most("qemu-aarch64 run / empty QEMU", ours.elapsed / bare.elapsed, 10, "times",
+                  f"{ours.elapsed:.3f} s / {bare.elapsed:.3f} s")
+
+
+def log(folder: Path) -> Iterator[Row]:
+    yield at_most("MONAKA's log, all events present", sizes.whole_monaka_log_bytes(folder),
+                  sizes.LOG_BYTES_MAX, "bytes")
+
+
+def ibex(folder: Path) -> Iterator[Row]:
+    run = pmuvet("run", "rtl-ibex")
+    run.check_returncode()
+    (cycles,) = re.findall(r"(\d+) cycles simulated", run.stderr)
+    yield at_most("rtl-ibex run", int(cycles), 2_000_000, "cycles")
+
+
+def image(folder: Path) -> Iterator[Row]:
+    yield at_most("AArch64 image with its plan", sizes.image_bytes(), sizes.IMAGE_BYTES_MAX,
+                  "bytes")
+
+
+def lint(folder: Path) -> Iterator[Row]:
+    ours, theirs = least_costs(
+        3, [PMUVET, "events", "lint", LINUX / "arch/x86"],
+        [sys.executable, "-B", LINUX / "jevents.py", "x86", "all", LINUX / "arch"])
+    ratio = theirs.processor / ours.processor
+    yield Row("jevents.py / events lint, on x86",
+              figure(ratio, "times", f"{theirs.processor:.2f} s / {ours.processor:.2f} s"),
+              "at least 4 times", ratio >= 4)
+
+
+def check(folder: Path) -> Iterator[Row]:
+    """A log of one event shows the fixed cost, which would otherwise hide a curve."""
+    plans: list[list[str]] = [["--only", "INST_RETIRED.ANY"], ["--shard", "1/4"], []]
+    logs = [folder / f"{number}.log" for number in range(len(plans))]
+    for plan, path in zip(plans, logs):
+        pmuvet("run", "model-skylake", "--events", LINUX / "arch", "--cpu", LARGEST_TABLE, *plan,
+               "--log", path).check_returncode()
+    checks: list[Command] = [[PMUVET, "check", path, "--format", "json"] for path in logs]
+    fixed, part, whole = (each.processor for each in least_costs(15, *checks))
+    least, some, most = (path.stat().st_size for path in logs)
+
+    peak = peak_bytes(checks[-1]) / 1e6
+    yield Row(f"check's memory, on {LARGEST_TABLE}", figure(peak, "MB", f"{most:,} bytes of log"),
+              "under 64 MB", peak < 64)
+    growth = (most - least) / (some - least)
+    yield at_most("check's time a byte, whole / shard", (whole - fixed) / (part - fixed) / growth,
+                  1.5, "times", f"{growth:.1f} times the log")
+
+
+def build(folder: Path) -> Iterator[Row]:
+    """As a user's first `make`: with no cache, and nothing inherited from the make above."""
+    path = [entry for entry in os.get_exec_path()
+            if Path(shutil.which("gcc", path=entry) or "").resolve().name != "ccache"]
+    spent = cost(["make", "-C", ROOT, "-j2", f"BUILD={folder}"], {"PATH": os.pathsep.join(path)})
+    yield at_most("clean make -j2", spent.elapsed, 60, "s", f"{spent.processor:.0f} s of CPU")
+
+
+MEASURES: dict[str, Callable[[Path], Iterator[Row]]] = {
+    measure.__name__: measure for measure in (qemu, log, ibex, image, lint, check, build)}
+
+
+def print_row(measure: str, value: str, target: str, verdict: str) -> None:
+    print(f"{measure:36}{value:36}{target:26}{verdict}", flush=True)
+
+
+def main(names: list[str]) -> int:
+    if not set(names) <= set(MEASURES):
+        print("The measures are:", *MEASURES, file=sys.stderr)
+        return 2
+    print_row("Measure", "Figure", "Target", "Met")
+    verdicts = []
+    for name in names or MEASURES:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in MEASURES[name](Path(folder)):
+                print_row(row.measure, row.figure, row.target, "yes" if row.met else "NO")
+                verdicts.append(row.met)
+    print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
+    return int(not all(verdicts))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,41 @@
+"""What a command costs."""
+
+import resource
+import subprocess
+import time
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+Command = Sequence[object]
+
+
+class Cost(NamedTuple):
+    elapsed: float
+    processor: float
+
+
+def processor_time() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def cost(command: Command, environment: Mapping[str, str] | None = None) -> Cost:
+    """In seconds, with all its children. A command that fails has no cost worth reporting."""
+    start, used = time.perf_counter(), processor_time()
+    subprocess.run([str(word) for word in command], check=True, env=environment,
+                   stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    return Cost(time.perf_counter() - start, processor_time() - used)
+
+
+def least_costs(rounds: int, *commands: Command) -> list[Cost]:
+    """The commands take turns, since a machine's speed drifts. Other work only adds time."""
+    turns = [[cost(command) for command in commands] for _ in range(rounds)]
+    return [Cost(min(each.elapsed for each in costs), min(each.processor for each in costs))
+            for costs in zip(*turns)]
+
+
+def peak_bytes(command: Command) -> int:
+    """By GNU time, since the kernel would charge a child of ours with Python's memory."""
+    run = subprocess.run(["/usr/bin/time", "--format", "%M", *map(str, command)], check=True,
+                         stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    return int(run.stderr.split()[-1]) * 1024

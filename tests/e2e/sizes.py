@@ -1,0 +1,32 @@
+"""The sizes that are the same on every machine, which both `make bench` and the tests hold."""
+
+import json
+import re
+from pathlib import Path
+
+from support import BUILD, ROOT, pmuvet, report, write_json
+
+IMAGE_BYTES_MAX = 160_000
+LOG_BYTES_MAX = 345_000  # 30 s at 115200 baud, with ten bits to a byte
+
+
+def image_bytes() -> int:
+    return (BUILD / "images/aarch64.bin").stat().st_size
+
+
+def whole_monaka_log_bytes(folder: Path) -> int:
+    """The plan is that of a real core, and the model has a stand-in for each event it lacks."""
+    listing = pmuvet("events", "list", "--cpu", "fujitsu/monaka", "--format", "json").stdout
+    codes = [event["code"] for event in json.loads(listing)["tables"][0]["events"]]
+    target = json.loads((ROOT / "qemu/targets/model-monaka.json").read_text())
+    del target["not_modelled"]
+    target["command"][target["command"].index("-plugin") + 1] += f",stand-ins={':'.join(codes)}"
+
+    log = folder / "monaka.log"
+    run = report("run", write_json(folder / "monaka.json", target), "--log", log)
+    text = log.read_text()
+    present = re.findall(r" event (\w+) (?:advertised|listed) ", text)
+    if run["damage"] or sorted(present) != sorted(codes):
+        raise RuntimeError(f"the run is not whole, with {len(present)} of {len(codes)} events")
+    # A board ends each line with a carriage return too, which `pmuvet run` leaves out.
+    return len(text) + text.count("\n")
