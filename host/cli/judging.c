@@ -6,6 +6,7 @@
 #include "host/cli/warnings.h"
 #include "host/expect/family.h"
 #include "host/log/cores.h"
+#include "host/plan/unknowns.h"
 
 static bool load_baseline(struct judging *judging, struct error *error)
 {
@@ -60,6 +61,9 @@ bool judging_judge(struct judge_request request, const struct log *log, struct r
     const struct pmu_encoder *family = family_named(facts_get(log->facts, "family"));
     struct knowledge knowledge = {0};
 
+    if (facts_get(log->facts, UNKNOWNS_FACT))
+        return FAIL(error, "this run swept unknown codes and has nothing to judge: give its log to "
+                           "`pmuvet discover`");
     if (family && !knowledge_load(family->arch, &knowledge, error))
         return false;
     request.knowledge = &knowledge;

@@ -133,6 +133,8 @@ struct meaning meaning_of(const struct bench *bench, const struct log_event *eve
 
     struct meaning unknown = sum.kind == MEANING_NONE ? trend : sum;
     *LIST_ADD(unknown.notes) = name_movers(readings);
+    if (!readings.items->pace && reading_moves(&readings.items[readings.count - 1]))
+        *LIST_ADD(unknown.notes) = "it may count cycles, but there is no cycle counter to show it";
     return unknown;
 }
 
@@ -149,7 +151,8 @@ const char *meaning_text(const struct meaning *meaning)
     case MEANING_SEVERAL:
         return text_format("counts %s: no kernel tells them apart", fits);
     case MEANING_TREND:
-        return text_format("follows %s, not exactly", fits);
+        return text_format("follows %s, %s", fits,
+                           meaning->one_for_one ? "one for one" : "not exactly");
     case MEANING_UNCONFIRMED:
         return text_format("is not identified: %s would fit, but no other kernel confirms it",
                            fits);

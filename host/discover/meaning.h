@@ -16,9 +16,10 @@ enum meaning_kind {
 
 struct meaning {
     enum meaning_kind kind;
-    text_list fits; /* expressions */
-    size_t fitted;  /* the kernels that were used to fit ... */
-    size_t held;    /* ... and the others, which agree */
+    text_list fits;   /* expressions */
+    size_t fitted;    /* the kernels that were used to fit ... */
+    size_t held;      /* ... and the others, which agree */
+    bool one_for_one; /* a trend that is exact wherever a signature gives its quantities */
     text_list notes;
 };
 

@@ -10,6 +10,7 @@
 
 #define SURVEY_FORMAT 1
 #define NAMES_SHOWN   40
+#define LINE_WIDTH    100
 
 static const char *const kind_names[] = {
     [MEANING_EXACT] = "exact", [MEANING_CYCLES] = "cycles",
@@ -22,10 +23,18 @@ static void print_code(FILE *out, const struct survey *survey, const struct foun
 {
     const struct meaning *meaning = &found->meaning;
     bool confirmed = meaning->held && meaning->kind != MEANING_UNCONFIRMED;
+    bool is_long = meaning->fits.count > 1 && strlen(meaning_text(meaning)) > LINE_WIDTH;
+    struct meaning headline = *meaning;
 
+    if (is_long) {
+        headline.fits = (text_list){0};
+        *LIST_ADD(headline.fits) = "one of these";
+    }
     page_line(out, "%s%s %s%s", code_text(found->code),
-              found->listed ? text_format(" (%s)", found->listed) : "", meaning_text(meaning),
+              found->listed ? text_format(" (%s)", found->listed) : "", meaning_text(&headline),
               confirmed ? text_format("  [%zu+%zu]", meaning->fitted, meaning->held) : "");
+    for (size_t index = 0; is_long && index < meaning->fits.count; index++)
+        page_line(out, "    %s", meaning->fits.items[index]);
     FOR_EACH (note, meaning->notes)
         page_line(out, "    %s", *note);
     if (found->confined)

@@ -51,24 +51,27 @@ static void split(reading_list readings, reading_list *fitted, reading_list *hel
     }
 }
 
+/* Most kernels must agree. One whose spread covers the difference says nothing either way. */
 static bool keeps_pace(reading_list readings, double ratio, size_t *agreeing)
 {
+    size_t paced = 0;
     size_t strays = 0;
 
     FOR_EACH (reading, readings) {
         if (reading_cycles(reading) <= 0)
             continue;
 
+        struct slope own = reading->slope;
         struct slope pace = slope_of(reading->pace);
-        bool varies = pace.low != pace.high || reading->slope.low != reading->slope.high;
-        bool near = fabs(reading->slope.best / pace.best - ratio) <= CYCLES_SHARE * ratio;
+        bool near = fabs(own.best / pace.best - ratio) <= CYCLES_SHARE * ratio;
 
-        if (!near && !varies)
+        if (!near && !slope_varies(own) && !slope_varies(pace))
             return false;
+        paced++;
         *agreeing += near;
-        strays += !near;
+        strays += !near && (own.low > pace.high * ratio || own.high < pace.low * ratio);
     }
-    return *agreeing >= KERNELS_MIN && strays <= *agreeing / CYCLES_STRAYS;
+    return *agreeing >= KERNELS_MIN && 2 * *agreeing > paced && strays <= *agreeing / CYCLES_STRAYS;
 }
 
 struct meaning meaning_as_cycles(reading_list readings)
@@ -200,6 +203,17 @@ static const char *guess_text(const vocabulary *words, const struct guess *guess
     return text_format("%s + %s", first, words->items[guess->quantities[1]].name);
 }
 
+static bool is_one_for_one(const struct guess *guess, reading_list readings)
+{
+    FOR_EACH (reading, readings) {
+        struct amount amount = amount_in(guess, reading);
+
+        if (amount.known && slope_fits_exactly(reading->series, amount) != FIT_HOLDS)
+            return false;
+    }
+    return true;
+}
+
 struct meaning meaning_as_trend(const vocabulary *words, reading_list readings)
 {
     reading_list fitted = {0};
@@ -217,6 +231,7 @@ struct meaning meaning_as_trend(const vocabulary *words, reading_list readings)
         struct meaning *meaning = guess->hits ? &confirmed : &untested;
         *LIST_ADD(meaning->fits) = guess_text(words, guess);
         meaning->held = held.count - guess->misses;
+        meaning->one_for_one = meaning->fits.count == 1 && is_one_for_one(guess, readings);
     }
 
     struct meaning meaning = confirmed.fits.count ? confirmed : untested;

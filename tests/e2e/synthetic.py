@@ -28,18 +28,21 @@ def counts(counters="0,1", **slopes):
             for number, value in enumerate(wanted)]
 
 
-def log_text(*records, width=32):
+def framed(*records):
     """A whole log. A record is of the core that its id names, or else of core 0."""
-    bodies = ["start 1 aarch64 pmuv3 0.1.0", "fact part 0x123", "fact revision 1.2",
-              "fact table mine", "step inventory",
+    bodies = ["start 1 aarch64 pmuv3 0.1.0", *records, f"end {len(records) + 2}"]
+    return "".join(record(f"{number} {core_of(body)} {body}") + "\n"
+                   for number, body in enumerate(bodies))
+
+
+def log_text(*records, width=32):
+    """A whole log, with counters and kernels before the records."""
+    bodies = ["fact part 0x123", "fact revision 1.2", "fact table mine", "step inventory",
               *(f"counter {number} c{number} {width} 0xff live" for number in range(3)),
               "counter 31 cycle 64 0xfe live", "step events"]
     for number, (name, (signature, cycles)) in enumerate(KERNELS.items()):
         bodies += [f"kernel {number} {name} {signature}", f"pace {number} 31 {line(cycles)}"]
-    bodies += records
-    bodies.append(f"end {len(bodies) + 1}")
-    return "".join(record(f"{number} {core_of(body)} {body}") + "\n"
-                   for number, body in enumerate(bodies))
+    return framed(*bodies, *records)
 
 
 def core_of(body):

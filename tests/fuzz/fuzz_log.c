@@ -1,8 +1,9 @@
-/* A saved log, through the reader, the judge and the reports, or else a saved report. */
+/* A saved log, through the reader, the judge, the fits and the reports, or else a saved report. */
 #include <stdio.h>
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/discover/survey.h"
 #include "host/expect/family.h"
 #include "host/judge/judge.h"
 #include "host/report/report.h"
@@ -67,6 +68,20 @@ static void compare_with_itself(struct snapshot snapshot)
     fclose(out);
 }
 
+static void write_survey(const struct log *log, const struct pmu_encoder *family)
+{
+    struct survey survey = {.log = log, .family = family};
+
+    if (!family || !survey_make(&survey, &(struct error){0}))
+        return;
+
+    FILE *out = fopen("/dev/null", "w");
+    survey_print_text(out, &survey);
+    survey_print_json(out, &survey);
+    survey_print_table(out, &survey);
+    fclose(out);
+}
+
 void fuzz(struct bytes input)
 {
     struct snapshot snapshot;
@@ -88,4 +103,5 @@ void fuzz(struct bytes input)
 
     FUZZ_ASSERT(!log.damage.count || report.status != EXIT_PASSED);
     write_reports(&report);
+    write_survey(&log, family);
 }

@@ -5,6 +5,7 @@
 #include "host/base/text.h"
 #include "host/expect/expression.h"
 #include "host/expect/family.h"
+#include "host/plan/unknowns.h"
 #include "tests/fuzz/fuzz.h"
 #include "wire/glob.h"
 #include "wire/pattern.h"
@@ -48,6 +49,15 @@ static void read_codes(const char *phrase)
             FUZZ_ASSERT(code_parse(code_text(range->first), &again) && again == range->first);
 }
 
+static void read_sweep(const char *phrase)
+{
+    code_list codes;
+
+    if (unknowns_parse(phrase, family_named("hpm"), &codes, &(struct error){0}))
+        FOR_EACH (code, codes)
+            FUZZ_ASSERT(code == codes.items || code[-1] < *code);
+}
+
 void fuzz(struct bytes input)
 {
     char *subject = (char *)input.data;
@@ -56,4 +66,5 @@ void fuzz(struct bytes input)
     count(phrase, subject ?: "");
     match(phrase, subject ?: "");
     read_codes(phrase);
+    read_sweep(phrase);
 }

@@ -27,6 +27,8 @@ def log(folder):
         yield text
         yield json.dumps(report("check", folder / "seed.log")).encode()
     yield gzip.compress(text)
+    pmuvet("discover", "qemu-riscv64", "--codes", "0x2", "--log", folder / "seed.log")
+    yield (folder / "seed.log").read_bytes()
     yield text[:4000].decode("latin-1").encode("utf-16")
     yield b"".join(b"[12:00:00] " + line for line in text.splitlines(True)[:40]) + text
 
@@ -57,7 +59,8 @@ def phrase(folder):
     for path in data_files("events/tables/*/mapfile.csv"):
         for row in path.read_bytes().splitlines():
             yield row.split(b",")[0] + b"\n0x489-0x8000000000000107-0x7a"
-    yield from (b"pmu/*/c?/*\npmu/width/c0/cpu0", b"7.2..9.1.0\n8.0", b"0x1..0x7, fixed:2")
+    yield from (b"pmu/*/c?/*\npmu/width/c0/cpu0", b"7.2..9.1.0\n8.0", b"0x1..0x7, fixed:2",
+                b"fixed:3..12,bit:8..15+0x1..0x3,0x0..0xf00/0x100")
 
 
 def settings(folder):

@@ -1,0 +1,171 @@
+"""`pmuvet discover` on QEMU and on our models, and `seems` in an ordinary run."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from discovery import Survey, discover, withheld
+from support import BUILD, PMUVET, pmuvet, report
+
+QEMU = ("qemu-system-aarch64 -machine virt -cpu max -m 512 -icount shift=0 -display none -nic none "
+        "-serial stdio -kernel {image}")
+
+# The Arm ARM's architectural events that an Armv8.0 core can have, less the quantities that it
+# lacks, and with the open choices that the Cortex-A53 model makes with seed 0.
+ARCHITECTURAL = {
+    0x00: "software_increments",
+    0x06: "loads + exclusive_loads",
+    0x07: "stores + exclusive_stores + block_zeroes - failed_exclusive_stores",
+    0x08: "instructions",
+    0x09: "exceptions",
+    0x0a: "exception_returns",
+    0x0b: "context_writes",
+    0x0c: "taken + jumps + indirect_jumps + exception_returns",
+    0x0d: "branches + jumps",
+    0x0e: "returns",
+    0x0f: "unaligned_loads + unaligned_stores",
+    0x11: "cycles",
+}
+
+# The model's other events that are a plain sum or the cycles: docs/models-arm.md.
+OTHERS = {
+    0x12: "branches + jumps + indirect_jumps",
+    0x14: "instructions",
+    0x1d: "cycles",
+    0x7a: "indirect_jumps + exception_returns",
+    0xc9: "branches",
+}
+
+
+def shuffled(code, seed):
+    """Where the model puts the manual's code, by the formula in docs/models.md."""
+    key = (seed * 0x9e3779b97f4a7c15 % 2**64) >> 40
+    return next(byte for byte in range(256)
+                if ((byte ^ key) * (key >> 8 | 1) + (key >> 16)) % 256 == code)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("discover")
+
+
+@pytest.fixture(scope="module")
+def on_qemu(folder):
+    return discover("qemu-aarch64", "--codes", "0x0..0x3f", "-o", folder / "found.json",
+                    "--log", folder / "run.log", program=withheld(folder))
+
+
+def test_qemus_events_are_identified_with_no_table_or_expectation(on_qemu):
+    assert (on_qemu.status, on_qemu["evidence"]) == (0, "emulator")
+    assert on_qemu.identified() == {code: ARCHITECTURAL[code] for code in (0x0, 0x8, 0x11)}
+    assert len(on_qemu["codes"]) == 3
+
+
+def test_the_table_goes_back_in(on_qemu, folder):
+    run = report("run", "qemu-aarch64", "--events", folder / "found.json", "--only", "event/*")
+    assert (run.status, run.exact()) == (0, {"CODE_0x0", "CODE_0x8"})
+    assert pmuvet("events", "lint", folder / "found.json").returncode == 0
+
+
+def test_a_saved_log_gives_the_same(on_qemu, folder):
+    assert discover(folder / "run.log") == on_qemu
+    assert discover("-", input=(folder / "run.log").read_text()) == on_qemu
+
+
+def test_a_table_is_told_what_it_lacks_and_what_is_silent(on_qemu, folder):
+    (folder / "mine.csv").write_text("EventName,EventCode\nWORK,0x8\nLOADS,0x6\nUNSWEPT,0x40\n")
+    survey = discover(folder / "run.log", "--events", folder / "mine.csv")
+    assert (survey["missing"], survey["silent"]) == (["0x0", "0x11"], ["LOADS"])
+    assert survey.by_code[0x8]["listed"] == "WORK"
+
+
+def test_a_damaged_log_identifies_nothing_from_part_of_its_counts(on_qemu, folder):
+    lines = (folder / "run.log").read_text().splitlines(True)
+    del lines[next(index for index, line in enumerate(lines) if " event 0x8 " in line) + 5]
+    survey = discover("-", input="".join(lines))
+    assert survey.status == 3 and survey["damage"]
+    assert survey.by_code[0x8]["kind"] == "none" and 0x11 in survey.identified()
+
+
+def test_check_sends_such_a_log_to_discover(on_qemu, folder):
+    run = pmuvet("check", folder / "run.log")
+    assert run.returncode == 2 and "pmuvet discover" in run.stderr
+
+
+def test_a_command_of_ones_own():
+    survey = discover("--image", "aarch64", "--exec", QEMU, "--codes", "0x7..0x8")
+    assert survey.identified() == {0x8: "instructions"}
+
+
+def test_a_packed_image_over_a_serial_port(tmp_path):
+    image = tmp_path / "Image"
+    assert pmuvet("pack", "aarch64", "--discover", "--codes", "0x0", "-o", image).returncode == 0
+    board, port = os.openpty()
+    with subprocess.Popen([PMUVET, "discover", "--serial", os.ttyname(port), "--format", "json",
+                           "--timeout", "120"], text=True, stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE) as listener:
+        assert "Waiting on" in listener.stderr.readline()
+        subprocess.run(QEMU.format(image=image).split(), stdin=subprocess.DEVNULL, stdout=board,
+                       timeout=120)
+        out, err = listener.communicate()
+    os.close(board)
+    os.close(port)
+    survey = Survey(subprocess.CompletedProcess([], listener.returncode, out, err))
+    assert (survey.status, survey.identified()) == (0, {0x0: "software_increments"})
+
+
+def test_silence_writes_no_table(tmp_path):
+    survey = discover("qemu-aarch64", "--codes", "0x1..0x7", "-o", tmp_path / "found.json")
+    assert (survey.status, survey["codes"], list(tmp_path.iterdir())) == (4, [], [])
+
+
+def test_only_an_architectural_code_tells_instructions_from_cycles_in_an_emulator():
+    survey = discover("qemu-riscv64", "--codes", "0x2,fixed:2")
+    assert survey.by_code[0x2]["kind"] == "several" and "cycles" in survey.by_code[0x2]["fits"]
+    assert survey.by_code["fixed:2"]["kind"] == "exact"
+
+
+def test_a_failure_says_what_the_event_seems_to_count():
+    run = report("run", "model-a53", "--raw", "0xd=loads", "--only", "RAW_*")
+    assert (run.status, run.event("RAW_0xd")["seems"]) == (1, f"counts {ARCHITECTURAL[0xd]}")
+
+
+@pytest.mark.parametrize("options, message", [
+    (["--codes", "10..20"], "hexadecimal or decimal"),
+    (["--codes", "0x20..0x10"], "is not like"),
+    (["--codes", "0x0..0x10/0"], "is not like"),
+    (["--codes", "0x0..0xffffffffffff"], "limit of 65536"),
+    (["--codes", "0x10000..0x10003"], "none is a code of this PMU"),
+    (["--codes", ","], "the list is empty"),
+    (["--cores", "0-1"], "one core at a time"),
+    (["-o", "found.csv"], "CSV"),
+    (["--cpu", "arm/cortex-a35x"], "no table is named"),
+])
+def test_a_mistake_costs_no_run(options, message, tmp_path):
+    run = pmuvet("discover", "--image", BUILD / "images/aarch64.bin", "--exec", "touch ran {image}",
+                 *options, cwd=tmp_path)
+    assert (run.returncode, list(tmp_path.iterdir())) == (2, []) and message in run.stderr
+
+
+@pytest.mark.slow
+def test_each_architectural_event_is_found_in_a_shuffle_and_none_wrongly(tmp_path):
+    survey = discover("model-a53", "--set", "shuffle=7", "--codes", "0x0..0xff",
+                      program=withheld(tmp_path))
+    wanted = {shuffled(code, 7): sum for code, sum in {**ARCHITECTURAL, **OTHERS}.items()}
+    # The image counts 0x11 on the cycle counter too, which no shuffle moves.
+    assert survey.identified() == {**wanted, 0x11: "cycles"}
+    assert survey.by_code[shuffled(0x3, 7)]["fits"] == ["l1d_misses"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("target, codes, wanted", [
+    ("model-p6", "0x79,0xc1", {0x79: "cycles", 0xc1: "x87_operations"}),
+])
+def test_other_families_tables_go_back_in(target, codes, wanted, tmp_path):
+    table = tmp_path / "found.json"
+    assert discover(target, "--codes", codes, "-o", table).identified() == wanted
+    run = report("run", target, "--events", table, "--only", "event/*")
+    names = [entry["EventName"] for entry in json.loads(table.read_text())]
+    assert run.status == 0 and {run.event(name)["verdict"] for name in names} == {"pass"}

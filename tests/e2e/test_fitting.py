@@ -1,0 +1,110 @@
+"""The fits of `pmuvet discover`, on logs of imagined PMUs."""
+
+import random
+
+import pytest
+
+from discovery import discover
+from support import pmuvet
+from synthetic import framed, line
+
+WORDS = ("loads", "stores", "branches", "jumps", "multiplies", "divides", "nops", "barriers")
+
+
+def signatures(seed):
+    dice = random.Random(seed)
+    for _ in range(40):
+        signature = {word: dice.randint(1, 8) for word in dice.sample(WORDS, 3)}
+        yield {**signature, "instructions": sum(signature.values()) + dice.randint(1, 9)}
+
+
+def cycles(kernel):
+    return kernel["instructions"] + 20 * kernel.get("divides", 0) + kernel.get("slow", 0)
+
+
+def log_of(kernels, *events, paced=True):
+    """Each event is a function from a signature to the count in a pass, or to ready samples."""
+    records = [f"fact codes 0x100..{0xff + len(events):#x}", "step inventory",
+               "counter 0 c0 32 0xff live", "counter 31 cycle 64 0xfe live", "step events"]
+    for number, kernel in enumerate(kernels):
+        words = " ".join(f"{word}={amount}" for word, amount in kernel.items() if word != "slow")
+        records += [f"kernel {number} k{number} for=all {words} base=0 stress=0",
+                    *[f"pace {number} 31 {line(cycles(kernel))}"] * paced]
+    for code, event in enumerate(events, 0x100):
+        records.append(f"event {code:#x} optional {code:#x}")
+        for number, count in enumerate(map(event, kernels)):
+            records.append(f"probe {number} 0 {count if isinstance(count, str) else line(count)}")
+    return framed(*records)
+
+
+def fit(kernels, event, **options):
+    return discover("-", input=log_of(kernels, event, **options)).by_code[0x100]
+
+
+def summing(factors):
+    return lambda kernel: sum(factor * kernel.get(word, 0) for word, factor in factors.items())
+
+
+KERNELS = [{**kernel, "slow": number % 7 * 3} for number, kernel in enumerate(signatures(0))]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_sum_is_found_and_confirmed(seed):
+    dice = random.Random(seed)
+    sums = [{word: dice.choice((1, 1, 2, 3)) for word in dice.sample(WORDS, dice.randint(1, 4))}
+            for _ in range(25)]
+    survey = discover("-", input=log_of(list(signatures(seed)), *map(summing, sums)))
+    for entry, factors in zip(survey["codes"], sums, strict=True):
+        assert entry["kind"] == "exact" and entry["confirmed"] >= 25
+        assert set(entry["fits"][0].split(" + ")) == {
+            f"{factor} * {word}".removeprefix("1 * ") for word, factor in factors.items()}
+
+
+def test_counts_that_mean_nothing_get_no_meaning():
+    dice = random.Random(1)
+    events = [lambda _: dice.randint(0, 30)] * 50 + [lambda _: dice.choice((0, 0, 0, 0, 4))] * 50
+    kinds = {entry["kind"] for entry in discover("-", input=log_of(KERNELS, *events))["codes"]}
+    assert kinds <= {"none", "unconfirmed"}
+
+
+@pytest.mark.parametrize("odd", [0, 20, 39])
+def test_one_kernel_that_disagrees_ends_an_exact_fit(odd):
+    entry = fit(KERNELS, lambda kernel: kernel.get("loads", 0) + (kernel is KERNELS[odd]))
+    assert (entry["kind"], entry["fits"]) == ("trend", ["loads"])
+
+
+def test_quantities_that_no_kernel_tells_apart_are_both_named(tmp_path):
+    kernels = [{**kernel, "calls": kernel.get("jumps", 0)} for kernel in KERNELS]
+    survey = discover("-", "-o", tmp_path, input=log_of(kernels, summing({"jumps": 1})))
+    assert survey["codes"][0]["kind"] == "several"
+    assert sorted(survey["codes"][0]["fits"]) == ["calls", "jumps"]
+    assert '"Counts"' not in (tmp_path / "discovered.json").read_text()
+
+
+def test_a_fit_that_rests_on_one_kernel_is_not_claimed():
+    entry = fit([*KERNELS, {"instructions": 6, "atomics": 4}], summing({"atomics": 1}))
+    assert (entry["kind"], entry["fits"]) == ("unconfirmed", ["atomics"])
+
+
+@pytest.mark.parametrize("share, ending", [(1, "one for one"), (0.7, "not exactly")])
+def test_misses_are_only_followed(share, ending):
+    kernels = [{**kernel, "l1d_misses": kernel.get("loads", 0) * (number % 2)}
+               for number, kernel in enumerate(KERNELS)]
+    text = pmuvet("discover", "-", input=log_of(kernels, summing({"l1d_misses": share}))).stdout
+    assert f"0x100 follows l1d_misses, {ending}" in text
+
+
+def test_cycles_are_known_by_the_cycle_counter_alone():
+    assert fit(KERNELS, cycles)["fits"] == ["cycles"]
+    assert fit(KERNELS, lambda kernel: cycles(kernel) / 2)["kind"] == "trend"
+    unpaced = fit(KERNELS, cycles, paced=False)
+    assert unpaced["kind"] == "none" and "no cycle counter" in unpaced["notes"][-1]
+
+
+def test_a_kernel_whose_spread_covers_the_difference_does_not_hide_the_cycles():
+    def event(kernel):
+        if KERNELS.index(kernel) % 5:
+            return cycles(kernel)
+        return " ".join(f"{passes}:{passes * cycles(kernel) * 9 // 10}+{passes * cycles(kernel)}?"
+                        for passes in (64, 160, 256))
+    assert fit(KERNELS, event)["fits"] == ["cycles"]
