@@ -3,7 +3,7 @@
 PROGRAM := $(BUILD)/pmuvet
 CFLAGS ?= -O2 -g
 HOST_FLAGS := $(COMMON_FLAGS) -D_GNU_SOURCE
-HOST_LIBRARIES := -ljansson -lfdt -lelf -lz -lm
+HOST_LIBRARIES := -ljansson -lfdt -lelf -lz -llz4 -lm
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 HOST_SOURCES := $(wildcard host/*/*.c wire/*.c pmu/*/encoder.c)

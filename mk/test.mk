@@ -2,8 +2,8 @@
 
 # What `make run` needs, and what `make test` needs as well. Other fragments add to the second, and
 # to SLOW_PACKAGES for `make test-slow`.
-RUN_PACKAGES := gcc libc6-dev libjansson-dev libfdt-dev libelf-dev zlib1g-dev gcc-aarch64-linux-gnu \
-	qemu-system-arm
+RUN_PACKAGES := gcc libc6-dev libjansson-dev libfdt-dev libelf-dev zlib1g-dev liblz4-dev \
+	gcc-aarch64-linux-gnu qemu-system-arm
 TEST_PACKAGES += gcc-riscv64-linux-gnu qemu-system-misc opensbi device-tree-compiler \
 	libcmocka-dev python3-pytest python3-pytest-xdist xz-utils
 

@@ -150,7 +150,7 @@ uintptr_t mmu_enable(const struct mmu_layout *layout)
 
     /* All this went straight to memory, past any clean lines that the loader left. */
     arch_flush_data(root, (uintptr_t)next_table - layout->scratch);
-    arch_flush_data((const void *)layout->data, layout->data_end - layout->data);
+    arch_flush_data((const void *)layout->text, layout->data_end - layout->text);
     level_enable_translation((uintptr_t)root, MAIR_VALUE, physical_size);
     return (uintptr_t)next_table;
 }

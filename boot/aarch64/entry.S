@@ -2,6 +2,7 @@
  * Linux's arm64 boot protocol, and a bare start at EL3: translation is off, the image has been
  * cleaned to memory, and x0 may point to a device tree.
  */
+#include "wire/image.h"
 
 #define CURRENT_EL3          0xc
 #define MPIDR_AFF3           0xff00000000
@@ -26,6 +27,9 @@ image_size:
     .ascii "ARM\x64"
     .4byte 0
 
+    .ascii IMAGE_BLOCK_MARKER
+    .4byte image_constants - . + IMAGE_BLOCK_HEADER + IMAGE_BLOCK_START, 0, 0
+
     /* Where another core starts, in its own copy of the image. */
     .globl entry_of_follower
 entry_of_follower:
@@ -48,6 +52,7 @@ start:
     tst x0, #MPIDR_AFF2_TO0
     b.ne park
 1:  bl level_reset_control
+    bl expand_image
 
     /* The image is linked at 0, and each relocation is R_AARCH64_RELATIVE. */
     adr x0, image_start

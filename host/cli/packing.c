@@ -8,6 +8,7 @@
 #include "host/cli/settings.h"
 #include "host/plan/device_tree.h"
 #include "host/plan/shard.h"
+#include "host/plan/squeeze.h"
 #include "host/plan/unknowns.h"
 #include "wire/glob.h"
 
@@ -183,5 +184,9 @@ bool packing_build(const struct options *options, const struct target *target,
         !plan_encode(plan, &encoded, error))
         return false;
     *packed = image_with_plan(image, encoded);
+
+    /* A simulator would spend longer on expanding the image than on loading it. */
+    if (strcmp(facts_get(plan->facts, "evidence") ?: "", "rtl") != 0)
+        *packed = squeeze(*packed);
     return true;
 }

@@ -6,6 +6,7 @@
 
 #include "host/base/text.h"
 #include "host/expect/family.h"
+#include "host/plan/squeeze.h"
 #include "wire/image.h"
 #include "wire/plan.h"
 
@@ -14,8 +15,7 @@
 /* OpenBIOS leaves so many bytes unmapped at the end of a file that QEMU has loaded for it. */
 #define OPENBIOS_UNMAPPED 0x4000
 
-/* The Linux Image headers of AArch64 and RISC-V agree on these. */
-#define LINUX_SIZE_OFFSET  16
+/* The Linux Image headers of AArch64 and RISC-V agree on this. */
 #define LINUX_MAGIC_OFFSET 56
 static const char linux_magics[][4] = {"ARM\x64", "RSC\x05"};
 
@@ -54,6 +54,8 @@ bool image_load(const char *name, struct image *image, struct error *error)
 
     if (!find_file(name, &path, error) || !file_read(path, IMAGE_LIMIT, &file, error))
         return false;
+    if (!squeeze_undo(&file, IMAGE_LIMIT))
+        return FAIL(error, "%s is cut short or damaged: its data cannot be expanded", path);
 
     const char *text = (const char *)file.data;
     const char *end = memmem(text, file.size, IMAGE_END_MARKER, strlen(IMAGE_END_MARKER));
@@ -116,7 +118,7 @@ struct bytes image_with_plan(const struct image *image, struct bytes plan)
     for (size_t index = 0; index < COUNT_OF(linux_magics); index++)
         if (memcmp(file.data + LINUX_MAGIC_OFFSET, linux_magics[index], sizeof(linux_magics[0])) ==
             0)
-            memcpy(file.data + LINUX_SIZE_OFFSET, &size, sizeof(size));
+            memcpy(file.data + IMAGE_LINUX_SIZE, &size, sizeof(size));
     if (memcmp(file.data + ZIMAGE_MAGIC_OFFSET, zimage_magic, sizeof(zimage_magic)) == 0)
         memcpy(file.data + ZIMAGE_END_OFFSET, &size, sizeof(uint32_t));
     if (is_pe(image))

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support import pmuvet, report, write_json
+from support import BUILD, pmuvet, report, write_json
 
 PLAN_MARKER = b"pmuvet-plan-here"
 ARM = ("qemu-system-aarch64 -M virt -cpu max -m 512 -icount shift=0 -display none -monitor none "
@@ -39,15 +39,28 @@ PLAN_DAMAGE = {
     ("riscv64", "one bit"), ("riscv64-sbi", "cut short")])
 def test_a_damaged_plan_is_named_and_the_machine_powers_off(tmp_path, image, damage):
     path = tmp_path / "image.bin"
-    assert pmuvet("pack", image, "-o", path).returncode == 0
+    pmuvet("pack", image, "--evidence", "rtl", "-o", path).check_returncode()  # not compressed
     body, _, plan = path.read_bytes().partition(PLAN_MARKER)
     path.write_bytes(body + PLAN_MARKER + PLAN_DAMAGE[damage](plan))
+    assert_refuses_its_plan(image, path)
 
+
+def assert_refuses_its_plan(image, path):
     console = subprocess.run([*BOOTS[image], path], capture_output=True, text=True, timeout=120,
                              stdin=subprocess.DEVNULL)
     judged = report("check", "-", input=console.stdout)
     assert (console.returncode, judged.status, judged["results"]) == (0, 3, [])
     assert "the plan is missing or damaged" in " ".join(judged["damage"])
+
+
+@pytest.mark.parametrize("damage", ["missing", "cut short", "erased flash"])
+def test_so_is_damage_to_the_end_of_a_compressed_image(tmp_path, damage):
+    """The plan makes up the block's last 10,000 bytes, and more."""
+    whole, path = (BUILD / "images/aarch64.bin").read_bytes(), tmp_path / "image.bin"
+    path.write_bytes(whole[:-10_000] + PLAN_DAMAGE[damage](whole[-10_000:]))
+    assert_refuses_its_plan("aarch64", path)
+    packed = pmuvet("pack", path, "-o", tmp_path / "again.bin")
+    assert packed.returncode == 2 and "is cut short or damaged" in packed.stderr
 
 
 @pytest.fixture(scope="module")

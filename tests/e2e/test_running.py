@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import sizes
 from support import BUILD, PMUVET, pmuvet, report
 
 QEMU = "qemu-system-aarch64 -M virt -cpu max -icount shift=0 -nographic -nic none"
@@ -73,6 +74,10 @@ def test_the_built_image_needs_no_host_and_takes_boot_arguments():
     run = boot(BUILD / "images/aarch64.bin", "-append", "pmuvet.only=SW_INCR pmuvet.only=*/width/*")
     assert run.exact() == {"SW_INCR"} and run["evidence"] == "unknown"
     assert {name.split("/")[1] for name in run.by_id} == {"SW_INCR", "width"}
+
+
+def test_the_built_image_is_small():
+    assert sizes.image_bytes() <= sizes.IMAGE_BYTES_MAX
 
 
 def test_pack_replaces_the_plan(tmp_path):

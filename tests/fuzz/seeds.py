@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 import re
+import struct
 import subprocess
 
 from support import BUILD, ROOT, pmuvet, report
@@ -36,9 +37,13 @@ def log(folder):
 def wire(folder):
     yield from (random.Random(seed).randbytes(2000) for seed in range(8))
     yield b"@pmu 0 0 start 1 *00000000\r\n"
-    image = (BUILD / "images/aarch64.bin").read_bytes()
+    image = (BUILD / "objects/aarch64.bin").read_bytes()
     catalogue = image.index(b"pmuvet-catalogue-")
-    yield image[:64] + image[catalogue:catalogue + 600] + b"\0\0pmuvet-plan-here"
+    body = image[catalogue:image.index(0, catalogue + 600)] + b"\0\0pmuvet-plan-here"
+    yield image[:64] + body
+    (folder / "plain.bin").write_bytes(image[:76] + struct.pack("<3I", 88, 0, 0) + body)
+    pmuvet("pack", folder / "plain.bin", "--only", "SW_INCR", "-o", folder / "compressed.bin")
+    yield (folder / "compressed.bin").read_bytes()
 
 
 def tree(folder):
@@ -51,7 +56,7 @@ def tree(folder):
 
 
 def phrase(folder):
-    image = (BUILD / "images/aarch64.bin").read_bytes()
+    image = (BUILD / "objects/aarch64.bin").read_bytes()
     signatures = re.findall(rb"\w+ [ -~]*instructions=[ -~]+", image)
     for path in data_files("events/expectations/*.json"):
         for text in re.findall(rb'"(?:Counts|AtLeast|AtMost)": "([^"]+)"', path.read_bytes()):
