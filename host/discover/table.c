@@ -6,6 +6,7 @@
 #include "host/base/text.h"
 #include "host/discover/survey.h"
 #include "host/expect/family.h"
+#include "host/tables/sparc_fields.h"
 #include "host/tables/x86_fields.h"
 
 static void set_text(json_t *entry, const char *key, const char *text)
@@ -22,14 +23,28 @@ static const char *name_of(uint64_t code)
     return text_format("%s_%" PRIu64, kind == PMU_CODE_FIXED ? "FIXED" : "FIRMWARE", code ^ kind);
 }
 
-static void set_code(json_t *entry, const struct pmu_encoder *family, uint64_t code)
+static void set_sparc64_code(json_t *entry, const struct found_code *found)
 {
+    struct pmu_event event;
+
+    sun4u_encoder.encode(&(struct pmu_event_fields){.code = found->code}, &event);
+    for (uint32_t index = 0; found->confined && index < event.choice_count; index++)
+        event.choices[index].counters &= found->confined;
+    sparc_fields_write(&event, entry);
+}
+
+static void set_code(json_t *entry, const struct pmu_encoder *family,
+                     const struct found_code *found)
+{
+    uint64_t code = found->code;
     uint64_t kind = code & PMU_CODE_KIND;
 
     if (kind == PMU_CODE_FIXED)
         set_text(entry, "Counter", text_format("Fixed counter %" PRIu64, code ^ kind));
     else if (family == &x86_encoder)
         x86_fields_write(code, entry);
+    else if (family == &sun4u_encoder)
+        set_sparc64_code(entry, found);
     else
         set_text(entry, kind ? "ConfigCode" : "EventCode", text_format("0x%" PRIx64, code));
 }
@@ -41,7 +56,7 @@ static json_t *entry_of(const struct survey *survey, const struct found_code *fo
     text_list counters = {0};
 
     set_text(entry, "EventName", name_of(found->code));
-    set_code(entry, survey->family, found->code);
+    set_code(entry, survey->family, found);
     FOR_EACH (counter, survey->log->counters)
         if (found->confined >> counter->number & 1)
             *LIST_ADD(counters) = text_format("%u", counter->number);

@@ -171,3 +171,20 @@ bool sparc_fields_read(const struct entry *entry, const char *arch, struct table
     return (t_series ? fields_read : read_sun4u)(entry, &event->fields, error) &&
            read_attributes(entry, t_series, event, error);
 }
+
+void sparc_fields_write(const struct pmu_event *event, json_t *entry)
+{
+    text_list codes = {0};
+    text_list counters = {0};
+
+    for (const struct pmu_choice *choice = event->choices;
+         choice < event->choices + event->choice_count; choice++) {
+        FOR_EACH_BIT (counter, choice->counters) {
+            if (!codes.count || event->choice_count > 1)
+                *LIST_ADD(codes) = text_format("0x%" PRIx64, choice->selector);
+            *LIST_ADD(counters) = text_format("%u", counter);
+        }
+    }
+    json_object_set_new(entry, entry_key_name(KEY_EVENT_CODE), json_string(text_join(codes, ",")));
+    json_object_set_new(entry, entry_key_name(KEY_COUNTER), json_string(text_join(counters, ",")));
+}

@@ -17,3 +17,6 @@ bool sparc_fields_read(const struct entry *entry, const char *arch, struct table
  * chip refuses it.
  */
 const char *sparc_add_attribute(const char *attribute, enum sun4v_chip chip, uint64_t *code);
+
+/* Gives an entry the keys that spell out a SPARC64 event: its counters, and a code for each. */
+void sparc_fields_write(const struct pmu_event *event, json_t *entry);

@@ -1,6 +1,5 @@
 """`pmuvet discover` on QEMU and on our models, and `seems` in an ordinary run."""
 
-import json
 import os
 import subprocess
 
@@ -29,7 +28,7 @@ ARCHITECTURAL = {
     0x11: "cycles",
 }
 
-# The model's other events that are a plain sum or the cycles: docs/models-arm.md.
+# The model's other events that are a plain sum or the cycles, from qemu/model/aarch64/.
 OTHERS = {
     0x12: "branches + jumps + indirect_jumps",
     0x14: "instructions",
@@ -162,10 +161,17 @@ def test_each_architectural_event_is_found_in_a_shuffle_and_none_wrongly(tmp_pat
 @pytest.mark.slow
 @pytest.mark.parametrize("target, codes, wanted", [
     ("model-p6", "0x79,0xc1", {0x79: "cycles", 0xc1: "x87_operations"}),
+    ("model-skylake", "0x82d0,fixed:0", {0x82d0: "stores + atomics", "fixed:0": "instructions"}),
+    ("model-sparc64-vi", "0x1,0x201", {0x1: "instructions", 0x201: "instructions"}),
+    ("model-t2", "0x208,0x1208", {0x208: "loads + atomics", 0x1208: "loads + atomics"}),
+    ("model-sifive-sbi", "0x200", {0x200: "loads - fp_loads"}),
+    ("model-m55", "0x6", {0x6: "loads + exclusive_loads"}),
 ])
 def test_other_families_tables_go_back_in(target, codes, wanted, tmp_path):
     table = tmp_path / "found.json"
-    assert discover(target, "--codes", codes, "-o", table).identified() == wanted
+    survey = discover(target, "--codes", codes, "-o", table)
+    assert survey.identified() == wanted
     run = report("run", target, "--events", table, "--only", "event/*")
-    names = [entry["EventName"] for entry in json.loads(table.read_text())]
-    assert run.status == 0 and {run.event(name)["verdict"] for name in names} == {"pass"}
+    assert run.status == 0 and run.exact()
+    assert ({result["code"] for result in run["results"] if result["verdict"] != "skip"} ==
+            {entry["code"] for entry in survey["codes"]})
