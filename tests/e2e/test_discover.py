@@ -37,6 +37,8 @@ OTHERS = {
     0xc9: "branches",
 }
 
+NAMES = ("CODE_", "FIXED_")
+
 
 def shuffled(code, seed):
     """Where the model puts the manual's code, by the formula in docs/models.md."""
@@ -173,5 +175,5 @@ def test_other_families_tables_go_back_in(target, codes, wanted, tmp_path):
     assert survey.identified() == wanted
     run = report("run", target, "--events", table, "--only", "event/*")
     assert run.status == 0 and run.exact()
-    assert ({result["code"] for result in run["results"] if result["verdict"] != "skip"} ==
-            {entry["code"] for entry in survey["codes"]})
+    assert ([result["code"] for result in run["results"] if result["event"].startswith(NAMES)] ==
+            [entry["code"] for entry in survey["codes"]])
