@@ -16,6 +16,7 @@ from support import BUILD, PMUVET, ROOT, pmuvet
 
 LINUX = BUILD / "linux/tools/perf/pmu-events"
 LARGEST_TABLE = "cascadelakex"
+INCOMPLETE = 3  # check's status for a shard without its fellows
 
 
 class Row(NamedTuple):
@@ -78,7 +79,8 @@ def check(folder: Path) -> Iterator[Row]:
         pmuvet("run", "model-skylake", "--events", LINUX / "arch", "--cpu", LARGEST_TABLE, *plan,
                "--log", path).check_returncode()
     checks: list[Command] = [[PMUVET, "check", path, "--format", "json"] for path in logs]
-    fixed, part, whole = (each.processor for each in least_costs(15, *checks))
+    costs = least_costs(15, *checks, statuses=(0, INCOMPLETE))
+    fixed, part, whole = (each.processor for each in costs)
     least, some, most = (path.stat().st_size for path in logs)
 
     peak = peak_bytes(checks[-1]) / 1e6

@@ -3,7 +3,7 @@
 import resource
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 Command = Sequence[object]
@@ -19,17 +19,20 @@ def processor_time() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def cost(command: Command, environment: Mapping[str, str] | None = None) -> Cost:
+def cost(command: Command, environment: Mapping[str, str] | None = None,
+         statuses: Container[int] = (0,)) -> Cost:
     """In seconds, with all its children. A command that fails has no cost worth reporting."""
     start, used = time.perf_counter(), processor_time()
-    subprocess.run([str(word) for word in command], check=True, env=environment,
-                   stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    run = subprocess.run([str(word) for word in command], env=environment,
+                         stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    if run.returncode not in statuses:
+        run.check_returncode()
     return Cost(time.perf_counter() - start, processor_time() - used)
 
 
-def least_costs(rounds: int, *commands: Command) -> list[Cost]:
+def least_costs(rounds: int, *commands: Command, statuses: Container[int] = (0,)) -> list[Cost]:
     """The commands take turns, since a machine's speed drifts. Other work only adds time."""
-    turns = [[cost(command) for command in commands] for _ in range(rounds)]
+    turns = [[cost(command, statuses=statuses) for command in commands] for _ in range(rounds)]
     return [Cost(min(each.elapsed for each in costs), min(each.processor for each in costs))
             for costs in zip(*turns)]
 
