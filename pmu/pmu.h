@@ -52,10 +52,10 @@ struct pmu_inventory {
 };
 
 struct pmu_slot {
-    const struct pmu_event *event;
     uint64_t allowed; /* the caller's limit on where it may go; program() may narrow it */
-    uint8_t counter;  /* set by program(): where it went ... */
-    uint8_t choice;   /* ... and by which of the event's choices */
+    const struct pmu_event *event;
+    uint8_t counter; /* set by program(): where it went ... */
+    uint8_t choice;  /* ... and by which of the event's choices */
 };
 
 /* Events that count together. One group is programmed at a time. */

@@ -28,7 +28,7 @@ def discover(*arguments, program=PMUVET, **options):
 
 
 def withheld(folder):
-    """A copy of the program that has the quantities' names, but no table, expectation or erratum."""
+    """A copy of the program with the quantities' names, but no table, expectation or erratum."""
     home = folder / "withheld"
     (home / "events").mkdir(parents=True)
     (home / "events/quantities").symlink_to(ROOT / "events/quantities")

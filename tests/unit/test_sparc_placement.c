@@ -74,7 +74,7 @@ static void every_ordered_group_of_four_is_placed_if_it_can_be(void **state)
     for (size_t group = 0; group < groups; group++) {
         for (size_t index = 0, rest = group; index < COUNT_OF(slots); index++, rest /= kinds.count)
             slots[index] =
-                (struct pmu_slot){&kinds.items[rest % kinds.count], PMU_ANY_COUNTER, 0, 0};
+                (struct pmu_slot){PMU_ANY_COUNTER, &kinds.items[rest % kinds.count], 0, 0};
         agrees_with_brute_force(slots, COUNT_OF(slots));
     }
 }
@@ -91,8 +91,8 @@ static void random_groups_of_up_to_nine_are_placed_if_they_can_be(void **state)
         uint32_t count = 5 + trial % 5;
 
         for (uint32_t index = 0; index < count; index++)
-            slots[index] = (struct pmu_slot){&kinds.items[(size_t)nrand48(seed) % kinds.count],
-                                             PMU_ANY_COUNTER, 0, 0};
+            slots[index] = (struct pmu_slot){
+                PMU_ANY_COUNTER, &kinds.items[(size_t)nrand48(seed) % kinds.count], 0, 0};
         full_groups += agrees_with_brute_force(slots, count) && count == COUNTERS;
     }
     assert_in_range(full_groups, 1, TRIALS / 5 - 1);
