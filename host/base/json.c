@@ -74,6 +74,19 @@ bool json_file_load(const char *path, json_t **root, struct error *error)
            json_text_load(path, text, root, &(struct json_layout){0}, error);
 }
 
+bool json_shipped_load(const char *path, json_t **root, struct error *error)
+{
+    static json_t *loaded;
+
+    loaded = loaded ?: json_object();
+    if ((*root = json_object_get(loaded, path)))
+        return true;
+    if (!json_file_load(path, root, error))
+        return false;
+    json_object_set_new_nocheck(loaded, path, *root);
+    return true;
+}
+
 json_t *json_text(const char *text)
 {
     json_t *value = json_string(text);

@@ -22,6 +22,9 @@ struct json_layout {
 /* Parses `path`, allowing comments and trailing commas. The caller owns the result. */
 bool json_file_load(const char *path, json_t **root, struct error *error);
 
+/* For our own data, which planning and judging both read. It is parsed once, and never freed. */
+bool json_shipped_load(const char *path, json_t **root, struct error *error);
+
 /* The same for text that was read from `path`, which it changes. */
 bool json_text_load(const char *path, char *text, json_t **root, struct json_layout *layout,
                     struct error *error);

@@ -108,7 +108,7 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
     json_t *entry;
     size_t index;
 
-    if (!json_file_load(path, &root, error))
+    if (!json_shipped_load(path, &root, error))
         return false;
 
     struct fields file = fields_open(root, path, "Arch Tables When Except Events", error);
@@ -125,7 +125,6 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
 
         read_entry(&fields, tables, when, fields_text(&file, "Except"), knowledge);
     }
-    json_decref(root);
     return !error->message;
 }
 

@@ -15,7 +15,7 @@ static bool load_file(const char *path, vocabulary *words, struct error *error)
     json_t *entry;
     size_t index;
 
-    if (!json_file_load(path, &root, error))
+    if (!json_shipped_load(path, &root, error))
         return false;
     json_array_foreach (root, index, entry) {
         struct fields fields = fields_open(entry, path, "Name Group Meaning", error);
@@ -24,7 +24,6 @@ static bool load_file(const char *path, vocabulary *words, struct error *error)
             (struct quantity){fields_required(&fields, "Name"), fields_required(&fields, "Group"),
                               fields_required(&fields, "Meaning")};
     }
-    json_decref(root);
     return !error->message;
 }
 
