@@ -12,7 +12,7 @@ Q := $(if $(V),,@)
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wold-style-definition -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual \
 	$(if $(WERROR),-Werror)
-COMMON_FLAGS := -std=gnu11 -I. -DPMUVET_VERSION='"$(VERSION)"' $(WARNINGS)
+COMMON_FLAGS := -std=gnu11 -pipe -I. -DPMUVET_VERSION='"$(VERSION)"' $(WARNINGS)
 
 include mk/host.mk
 include mk/images.mk

@@ -1,10 +1,12 @@
 # The host program, plain and with sanitizers, and its unit tests.
 
 PROGRAM := $(BUILD)/pmuvet
-CFLAGS ?= -O2 -g
+
+# Line numbers alone: full debugging information adds a sixth to the time of a build.
+CFLAGS ?= -O2 -g1
 HOST_FLAGS := $(COMMON_FLAGS) -D_GNU_SOURCE
 HOST_LIBRARIES := -ljansson -lfdt -lelf -lz -llz4 -lm
-SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 HOST_SOURCES := $(wildcard host/*/*.c wire/*.c pmu/*/encoder.c)
 

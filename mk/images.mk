@@ -10,6 +10,7 @@
 #   NAME_OMITTED    shared sources that it does without
 #   NAME_LIBRARIES  what to link after its objects
 #   NAME_SCRIPT     for an image at a fixed address: its linker script, then any that this includes
+#   NAME_DEFINES    macros for its own objects, which those in a pool cannot see
 #   NAME_POOL       a folder of objects that it shares with other images ...
 #   NAME_UNPOOLED   ... and the sources that stay out of it
 
@@ -18,7 +19,8 @@ include $(sort $(wildcard boot/*/image.mk))
 
 IMAGE_SOURCES := $(wildcard boot/*.c boot/*.S pmu/*.c wire/*.c tests/target/*.c \
 	tests/target/portable/*.c tests/target/cores/*.c arch/*.c)
-IMAGE_FLAGS := $(COMMON_FLAGS) -O2 -g -ffreestanding -fpie -fvisibility=hidden \
+IMAGE_DEBUG ?= -g1
+IMAGE_FLAGS := $(COMMON_FLAGS) -O2 $(IMAGE_DEBUG) -ffreestanding -fpie -fvisibility=hidden \
 	-include boot/hidden.h -fno-stack-protector -fno-asynchronous-unwind-tables \
 	-fno-unwind-tables -ffunction-sections -fdata-sections
 IMAGE_PIE := -static-pie -Wl,-pie,--no-dynamic-linker,-z,text
@@ -40,8 +42,8 @@ $(KERNEL_LIST): FORCE
 define image_objects
 $(filter-out $(RULED),$(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))): \
 		$(BUILD)/objects/$(2)/%.o: % Makefile mk/images.mk $(wildcard boot/*/image.mk)
-	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) $($(1)_DEFINES) \
-		-MMD -MP -c $$< -o $$@
+	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) \
+		$(if $(filter $(1),$(2)),$($(1)_DEFINES)) -MMD -MP -c $$< -o $$@
 RULED += $(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))
 endef
 
@@ -51,7 +53,7 @@ $(1)_INPUTS := $(filter-out $($(1)_OMITTED),$(IMAGE_SOURCES)) $($(1)_SOURCES) $$
 $(1)_POOLED := $(if $($(1)_POOL),$$(filter-out $($(1)_UNPOOLED),$$($(1)_INPUTS)))
 $(1)_OBJECTS := $$(foreach source,$$($(1)_INPUTS), \
 	$(BUILD)/objects/$$(if $$(filter $$(source),$$($(1)_POOLED)),$($(1)_POOL),$(1))/$$(source).o)
-$(1)_DEFINES := -DIMAGE_NAME='"$(1)"' -DIMAGE_FAMILY='"$($(1)_FAMILY)"'
+$(1)_DEFINES += -DIMAGE_NAME='"$(1)"' -DIMAGE_FAMILY='"$($(1)_FAMILY)"'
 
 $$(eval $$(call image_objects,$(1),$(1)))
 $(if $($(1)_POOL),$$(eval $$(call image_objects,$(1),$($(1)_POOL))))

@@ -9,14 +9,16 @@ SPARC64_SOURCES := $(wildcard boot/sparc64/*.[cS] arch/sparc64/*.[cS] arch/sparc
 # Flat code never moves the register window, so no spill or fill disturbs a measurement.
 define sparc64_image
 $(1)_CROSS := sparc64-linux-gnu-
-$(1)_FLAGS := -mcpu=ultrasparc -mno-vis -mflat -mno-fpu -mno-app-regs -Wa,-Av9v \
-	-DIMAGE_DRIVER=$(1)_driver
+$(1)_FLAGS := -mcpu=ultrasparc -mno-vis -mflat -mno-fpu -mno-app-regs -Wa,-Av9v
+$(1)_DEFINES := -DIMAGE_DRIVER=$(1)_driver
+$(1)_POOL := sparc64
+$(1)_UNPOOLED := boot/main.c boot/markers.S boot/sparc64/platform.c
 $(1)_LINK := -Wl,-z,max-page-size=8192
 $(1)_FAMILY := $(1)
 $(1)_SOURCES := $(SPARC64_SOURCES) \
 	$(filter-out %/encoder.c,$(wildcard pmu/$(1)/*.[cS] tests/target/$(1)/*.[cS]))
 $(1)_KERNELS := sparc64
-$(1)_TIDY := --target=sparcv9-unknown-elf -DIMAGE_DRIVER=$(1)_driver
+$(1)_TIDY := --target=sparcv9-unknown-elf
 endef
 
 $(eval $(call sparc64_image,sun4u))
