@@ -129,6 +129,8 @@ static bool pack_image(struct run *run, struct bytes *packed)
               text_format("run%s%s", options_operand_words(options),
                           options_words(options, OPTIONS_TO_REPEAT)));
     run->plan.settings.bare_newlines = true;
+    if (run->target.semihosting && !run->exec && !option_value(options, OPTION_CONSOLE))
+        run->plan.board.console = PLAN_CONSOLE_SEMIHOSTING;
     if (tree && !option_value(options, OPTION_DTB) && access(tree, R_OK) != 0) {
         error_format(run->error, "%s: %s", tree, strerror(errno));
         return lacks_program(run);

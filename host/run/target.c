@@ -64,6 +64,7 @@ static void read_target(const struct fields *fields, struct target *target)
     target->lengths = joined(fields, "lengths");
     target->timeout = fields_text(fields, "timeout");
     target->brief = fields_flag(fields, "short");
+    target->semihosting = fields_flag(fields, "semihosting");
     read_facts(fields, "parameters", &target->parameters);
     read_facts(fields, "facts", &target->facts);
     read_variants(fields, target);
@@ -95,7 +96,8 @@ bool target_load(const char *name, struct target *target, struct error *error)
     struct fields fields = fields_open(root, path,
                                        "description image evidence command parameters when "
                                        "version_of facts missing table not_modelled codes tree "
-                                       "tree_address prompt input lengths short timeout faults",
+                                       "tree_address prompt input lengths short timeout faults "
+                                       "semihosting",
                                        error);
     *target = (struct target){
         .name =

@@ -31,6 +31,7 @@ struct target {
     const char *lengths;
     const char *timeout;
     bool brief;
+    bool semihosting; /* its command answers that, so the log can go there */
 };
 
 /* The paths of the built-in targets' files. */
