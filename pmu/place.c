@@ -45,12 +45,27 @@ static bool displace(struct pmu_group *group, struct pmu_slot *slot, uint64_t av
     return false;
 }
 
+static bool place_from(struct pmu_group *group, struct pmu_slot *slot, uint64_t available);
+
+/* Apart, so that the usual case has no registers to save. */
+__attribute__((noinline)) static bool make_room(struct pmu_group *group, struct pmu_slot *slot,
+                                                uint64_t available)
+{
+    return displace(group, slot, available, &(uint64_t){0}) &&
+           place_from(group, slot + 1, available);
+}
+
 /* A free counter first: that disturbs nobody, and keeps the recursion shallow. */
+static inline bool place_from(struct pmu_group *group, struct pmu_slot *slot, uint64_t available)
+{
+    for (const struct pmu_slot *end = group->slots + group->count; slot < end; slot++)
+        if (!take_free(group, slot, available))
+            return make_room(group, slot, available);
+    return true;
+}
+
 bool pmu_place(struct pmu_group *group, uint64_t available)
 {
     group->counters = 0;
-    for (struct pmu_slot *slot = group->slots; slot < group->slots + group->count; slot++)
-        if (!take_free(group, slot, available) && !displace(group, slot, available, &(uint64_t){0}))
-            return false;
-    return true;
+    return place_from(group, group->slots, available);
 }

@@ -5,14 +5,10 @@
 #define WORD                 sizeof(uint32_t)
 
 /* Of a byte that has no, one, two or three zero bytes after it. */
-struct remainders {
-    uint32_t after[WORD];
-};
-
-static struct remainders remainders[BYTE_VALUES];
+static uint32_t remainders[WORD][BYTE_VALUES];
 
 /* The remainder of a sum of bytes is the sum of their remainders. */
-static void find_remainders(void)
+__attribute__((noinline)) static void find_remainders(void)
 {
     uint32_t remainder = 1;
 
@@ -20,14 +16,22 @@ static void find_remainders(void)
         for (uint32_t bit = BYTE_VALUES / 2; bit; bit /= 2) {
             remainder = remainder / 2 ^ (remainder % 2 ? REFLECTED_POLYNOMIAL : 0);
             for (uint32_t higher = 0; higher < BYTE_VALUES; higher += 2 * bit)
-                remainders[higher + bit].after[zeros] = remainders[higher].after[zeros] ^ remainder;
+                remainders[zeros][higher + bit] = remainders[zeros][higher] ^ remainder;
         }
     }
 }
 
+/* For the byte of `word` at that place. One shift and one mask give its offset in the table. */
+static uint32_t remainder_of(uint32_t word, uint32_t place, uint32_t zeros)
+{
+    uint32_t offset = (place ? word >> (8 * place - 2) : word << 2) & (BYTE_VALUES - 1) * WORD;
+
+    return *(const uint32_t *)(const void *)((const char *)remainders[zeros] + offset);
+}
+
 static uint32_t add_byte(uint32_t crc, uint8_t byte)
 {
-    return remainders[(uint8_t)(crc ^ byte)].after[0] ^ crc / BYTE_VALUES;
+    return remainder_of(crc ^ byte, 0, 0) ^ crc / BYTE_VALUES;
 }
 
 static uint32_t add_word(uint32_t crc, const uint8_t *aligned)
@@ -35,8 +39,8 @@ static uint32_t add_word(uint32_t crc, const uint8_t *aligned)
     const uint8_t *bytes = __builtin_assume_aligned(aligned, WORD);
 
     crc ^= (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[1] << 8 | bytes[0];
-    return remainders[(uint8_t)crc].after[3] ^ remainders[(uint8_t)(crc >> 8)].after[2] ^
-           remainders[(uint8_t)(crc >> 16)].after[1] ^ remainders[crc >> 24].after[0];
+    return remainder_of(crc, 0, 3) ^ remainder_of(crc, 1, 2) ^ remainder_of(crc, 2, 1) ^
+           remainder_of(crc, 3, 0);
 }
 
 /* By words, since the log's checksums are much of what a run costs in a simulator. */
@@ -45,10 +49,11 @@ uint32_t crc_of(const void *data, size_t size)
     const uint8_t *next = data;
     uint32_t crc = UINT32_MAX;
 
-    if (!remainders[1].after[0])
+    if (!remainders[0][1])
         find_remainders();
     for (; size && (uintptr_t)next % WORD; size--)
         crc = add_byte(crc, *next++);
+#pragma GCC unroll 2
     for (const uint8_t *end = next + size / WORD * WORD; next != end; next += WORD)
         crc = add_word(crc, next);
     for (size %= WORD; size; size--)

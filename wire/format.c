@@ -1,10 +1,15 @@
 /* Printing is half of what a run costs in a simulator, so each byte is handled only once. */
 #include "wire/format.h"
 
-#define DIGITS_MAX 20
-#define STRIDE     16
+#define DIGITS_MAX   20
+#define SMALL_DIGITS 9
+#define SMALL_MAX    999999999
+#define STRIDE       16
 
 #define INLINE __attribute__((always_inline)) inline
+
+/* For a rare path, whose registers the common one would otherwise save and restore. */
+#define APART __attribute__((noinline))
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -19,13 +24,13 @@ bool format_is_plain(uint8_t byte)
     return plain[byte];
 }
 
-static INLINE void put_raw(struct format_buffer *to, char character)
+static void put_raw(struct format_buffer *to, char character)
 {
     if (to->next != to->end)
         *to->next++ = character;
 }
 
-static INLINE void put_character(struct format_buffer *to, char character)
+static APART void put_character(struct format_buffer *to, char character)
 {
     uint8_t byte = (uint8_t)character;
 
@@ -38,86 +43,93 @@ static INLINE void put_character(struct format_buffer *to, char character)
     }
 }
 
-static INLINE size_t copy_stride(char *to, const char *text)
-{
-#pragma GCC unroll 16
-    for (size_t index = 0; index < STRIDE; index++) {
-        char character = text[index];
-
-        if (!plain[(uint8_t)character])
-            return index;
-        to[index] = character;
-    }
-    return STRIDE;
-}
-
 /* Copies plain text while there is ample room. Returns the rest. */
 static INLINE const char *put_plain(struct format_buffer *to, const char *text)
 {
-    for (size_t length = STRIDE; length == STRIDE && to->end - to->next >= STRIDE;) {
-        length = copy_stride(to->next, text);
-        to->next += length;
-        text += length;
+    char *next = to->next;
+
+    for (const char *end = to->end; end - next >= STRIDE; next += STRIDE, text += STRIDE) {
+#pragma GCC unroll 16
+        for (size_t index = 0; index < STRIDE; index++) {
+            char character = text[index];
+
+            if (__builtin_expect(!plain[(uint8_t)character], false)) {
+                to->next = next + index;
+                return text + index;
+            }
+            next[index] = character;
+        }
     }
+    to->next = next;
     return text;
 }
 
-static INLINE void put_string(struct format_buffer *to, const char *text)
+static APART void put_characters(struct format_buffer *to, const char *text, size_t limit)
 {
-    while (*(text = put_plain(to, text)))
+    for (; limit && *text; limit--)
         put_character(to, *text++);
 }
 
-/* Small cores divide slowly, and 64 bits very slowly. */
-static INLINE void put_decimal(struct format_buffer *to, uint32_t value)
+void format_string(struct format_buffer *to, const char *text)
 {
-    char lower[DIGITS_MAX];
-    char *last = lower;
+    text = put_plain(to, text);
+    if (*text)
+        put_characters(to, text, SIZE_MAX);
+}
 
-    while (value >= 10) {
-        uint32_t tenth = (uint32_t)((value * UINT64_C(0xcccccccd)) >> 35);
-
-        *last++ = (char)('0' + value - 10 * tenth);
-        value = tenth;
-    }
-    put_raw(to, (char)('0' + value));
-    while (last != lower)
-        put_raw(to, *--last);
+void format_word(struct format_buffer *to, char before, const char *text)
+{
+    put_raw(to, before);
+    format_string(to, text);
 }
 
 /* Any number, in base 10 or 16. */
-static char *put_digits(char *next, const char *end, uint64_t value, bool hexadecimal, size_t width)
+static APART void put_digits(struct format_buffer *to, uint64_t value, bool hexadecimal,
+                             size_t width)
 {
-    char digits[DIGITS_MAX];
-    size_t count = 0;
+    char digits[DIGITS_MAX + 1];
+    char *first = &digits[DIGITS_MAX];
 
-    do {
-        digits[count++] = hex_digits[hexadecimal ? value % 16 : value % 10];
-        value = hexadecimal ? value / 16 : value / 10;
-    } while (value);
-    for (; width > count && next != end; width--)
-        *next++ = '0';
-    while (count && next != end)
-        *next++ = digits[--count];
-    return next;
+    *first = '\0';
+    for (; hexadecimal && value >= 16; value /= 16)
+        *--first = hex_digits[value % 16];
+    for (; !hexadecimal && value >= 10; value /= 10)
+        *--first = hex_digits[value % 10];
+    *--first = hex_digits[value];
+    for (; width > (size_t)(&digits[DIGITS_MAX] - first); width--)
+        put_raw(to, '0');
+    format_string(to, first);
 }
 
-static INLINE void put_number(struct format_buffer *to, uint64_t value, bool hexadecimal,
-                              size_t width)
+/* Small cores divide slowly, and 64 bits very slowly. */
+static INLINE char *put_small(char *next, uint32_t value)
 {
-    if (hexadecimal || width || value > UINT32_MAX)
-        to->next = put_digits(to->next, to->end, value, hexadecimal, width);
-    else
-        put_decimal(to, (uint32_t)value);
+    for (uint32_t power = 10; power <= value; power *= 10)
+        next++;
+
+    char *digit = next;
+    while (value >= 10) {
+        uint32_t tenth = (uint32_t)((value * UINT64_C(0xcccccccd)) >> 35);
+
+        *digit-- = (char)('0' + value - 10 * tenth);
+        value = tenth;
+    }
+    *digit = (char)('0' + value);
+    return next + 1;
 }
 
-void format_number(struct format_buffer *buffer, char before, uint64_t value)
+void format_number(struct format_buffer *to, char before, uint64_t value)
 {
-    struct format_buffer to = *buffer;
+    char *next = to->next;
 
-    put_raw(&to, before);
-    put_number(&to, value, false, 0);
-    buffer->next = to.next;
+    if (__builtin_expect(value <= SMALL_MAX && to->end - next > SMALL_DIGITS, true)) {
+        *next = before;
+        to->next = put_small(next + (before != 0), (uint32_t)value);
+    } else {
+        if (before)
+            put_raw(to, before);
+        put_digits(to, value, false, 0);
+    }
 }
 
 static INLINE uint64_t take_unsigned(va_list *arguments, uint32_t longs)
@@ -148,12 +160,16 @@ static INLINE const char *convert(struct format_buffer *to, const char *format, 
         char letter = *format++;
 
         if (letter == 's') {
-            put_string(to, va_arg(*arguments, const char *));
+            format_string(to, va_arg(*arguments, const char *));
         } else if (letter == 'u' || letter == 'x' || letter == 'd') {
             uint64_t value = take_unsigned(arguments, longs);
 
-            put_number(to, letter == 'd' ? put_sign(to, value, longs) : value, letter == 'x',
-                       width);
+            if (letter == 'd')
+                value = put_sign(to, value, longs);
+            if (letter == 'x' || width)
+                put_digits(to, value, letter == 'x', width);
+            else
+                format_number(to, 0, value);
         } else if (letter == 'l' || letter == 'z') {
             longs++;
             continue;
@@ -163,8 +179,7 @@ static INLINE const char *convert(struct format_buffer *to, const char *format, 
         } else if (letter == '.') {
             int limit = va_arg(*arguments, int);
 
-            for (const char *text = va_arg(*arguments, const char *); limit-- && *text; text++)
-                put_character(to, *text);
+            put_characters(to, va_arg(*arguments, const char *), (size_t)limit);
             format += 2;
         } else {
             put_character(to, (char)(letter == 'c' ? va_arg(*arguments, int) : letter));
@@ -173,20 +188,18 @@ static INLINE const char *convert(struct format_buffer *to, const char *format, 
     }
 }
 
-void format_into(struct format_buffer *buffer, const char *format, va_list arguments)
+void format_into(struct format_buffer *to, const char *format, va_list arguments)
 {
-    struct format_buffer to = *buffer; /* which no store of a character can change */
     va_list rest;
 
     va_copy(rest, arguments);
-    while (*(format = put_plain(&to, format))) {
+    while (*format && *(format = put_plain(to, format))) {
         if (*format == '%')
-            format = convert(&to, format + 1, &rest);
+            format = convert(to, format + 1, &rest);
         else
-            put_character(&to, *format++);
+            put_character(to, *format++);
     }
     va_end(rest);
-    buffer->next = to.next;
 }
 
 char *format_text_list(char *buffer, size_t size, const char *format, va_list arguments)

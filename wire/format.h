@@ -16,11 +16,16 @@ struct format_buffer {
 /* Whether a record may hold the byte as it is. */
 bool format_is_plain(uint8_t byte);
 
-void format_into(struct format_buffer *buffer, const char *format, va_list arguments)
+void format_into(struct format_buffer *to, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
 
-/* "%c%llu" for a plain character, at a fraction of the cost. */
-void format_number(struct format_buffer *buffer, char before, uint64_t value);
+/*
+ * "%s", "%c%s" and "%c%llu" at a fraction of the cost. `before` is a plain character, or for a
+ * number 0, which is none.
+ */
+void format_string(struct format_buffer *to, const char *text);
+void format_word(struct format_buffer *to, char before, const char *text);
+void format_number(struct format_buffer *to, char before, uint64_t value);
 
 /* These cut what does not fit, and return `buffer`. */
 char *format_text_list(char *buffer, size_t size, const char *format, va_list arguments)

@@ -66,6 +66,7 @@ static void read_settings(const uint8_t **next, struct plan_settings *settings)
     for (uint32_t index = 0; index < PLAN_SIZE_COUNT; index++)
         settings->geometry[index] = read_small(next);
     settings->mode = read_small(next);
+    settings->brief = read_small(next);
     settings->bare_newlines = read_small(next);
     settings->tree_address = read_number(next);
 }

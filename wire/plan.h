@@ -43,6 +43,7 @@ struct plan_settings {
     uint32_t lengths[PLAN_LENGTHS_MAX]; /* rising */
     uint32_t geometry[PLAN_SIZE_COUNT]; /* 0: the image finds out */
     uint32_t mode;                      /* 0: the home mode; else 1 + an enum arch_mode */
+    bool brief;                         /* the short plan */
     bool bare_newlines;
     uint64_t tree_address; /* where to look if the loader passes no tree, or 0 */
 };

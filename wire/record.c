@@ -14,7 +14,7 @@ void record_seek(struct record_writer *writer, uint32_t core, uint32_t sequence)
     writer->units = NULL;
 }
 
-static void write_heading(struct record_writer *writer)
+__attribute__((noinline)) static void write_heading(struct record_writer *writer)
 {
     struct format_buffer *text = &writer->text;
 
@@ -22,22 +22,26 @@ static void write_heading(struct record_writer *writer)
     __builtin_memcpy(writer->line, RECORD_MARKER, MARKER_LENGTH - 1);
     *text =
         (struct format_buffer){&writer->line[MARKER_LENGTH - 1], &writer->line[RECORD_MAX], true};
-    format_number(text, ' ', writer->sequence);
+    format_number(text, ' ', writer->sequence - 1);
     writer->units = text->next - 1;
     format_number(text, ' ', writer->core);
     *text->next++ = ' ';
     writer->kind = text->next;
 }
 
-/* The last record's heading is still in the line, and mostly differs in one digit. */
+/* The last record's heading is still in the line, and is counted up there. */
 void record_begin(struct record_writer *writer)
 {
-    if (writer->units && *writer->units != '9')
-        ++*writer->units;
-    else
-        write_heading(writer);
+    char *digit = writer->units;
+
     writer->sequence++;
     writer->text.next = writer->kind;
+    while (digit && *digit == '9')
+        *digit-- = '0';
+    if (digit && *digit != ' ')
+        ++*digit;
+    else
+        write_heading(writer);
 }
 
 static void send_line(const struct record_writer *writer, char *end)

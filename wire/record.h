@@ -11,6 +11,9 @@
 #define RECORD_MARKER "@pmu "
 #define RECORD_MAX    2048 /* bytes, from the marker to the checksum */
 
+/* The results that one `check` record may list. */
+#define RECORD_LIST_MAX 32
+
 struct record_writer {
     void (*write)(const char *text, size_t length);
     bool bare_newlines; /* nobody watches on a terminal, so leave out the carriage returns */
@@ -19,6 +22,8 @@ struct record_writer {
     struct format_buffer text;
     char *units; /* in `line`: the last digit of the sequence, or NULL if there is none yet */
     char *kind;  /* and where the heading ends */
+
+    _Alignas(uint32_t) char skew[3]; /* so that the checksum's text starts a word */
 
     /* A record that is cut short here is too long to be read, so it cannot pass for whole. */
     char line[RECORD_MAX + sizeof(" *01234567\r\n")];

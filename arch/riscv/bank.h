@@ -6,6 +6,15 @@
 
 #include "arch/riscv/csr.h"
 
+/* The sizes of the routines that every measurement calls, which are not worth looking up. */
+#if XLEN == 32
+#define BANK_READ_WHOLE_SIZE  32
+#define BANK_WRITE_WHOLE_SIZE 16
+#else
+#define BANK_READ_WHOLE_SIZE  8
+#define BANK_WRITE_WHOLE_SIZE 8
+#endif
+
 #ifdef __ASSEMBLER__
 /* clang-format off */
 
@@ -40,6 +49,7 @@
 #else
 
 #include <stdbool.h>
+#include <stddef.h>
 
 struct bank_table {
     uint32_t routine_size;
@@ -87,13 +97,16 @@ static inline uint64_t bank_read_whole(enum bank bank, uint32_t counter)
         bank == BANK_SHADOW ? &bank_read_whole_shadow : &bank_read_whole_counter;
 
     /* The zeros are what a read that traps in a probe leaves. */
-    return ((whole_reader *)(uintptr_t)bank_routine_of(table, counter))(0, 0, 0);
+    return ((whole_reader *)(uintptr_t)&table->routines[(size_t)counter * BANK_READ_WHOLE_SIZE])(
+        0, 0, 0);
 }
 
 /* Sets all 64 bits of a machine counter, with no carry between the halves on the way. */
 static inline void bank_write_counter(uint32_t counter, uint64_t value)
 {
-    ((void (*)(uint64_t))(uintptr_t)bank_routine_of(&bank_write_whole_counter, counter))(value);
+    const uint8_t *routines = bank_write_whole_counter.routines;
+
+    ((void (*)(uint64_t))(uintptr_t)&routines[(size_t)counter * BANK_WRITE_WHOLE_SIZE])(value);
 }
 
 #endif

@@ -44,6 +44,13 @@ BANK event_high, CSR_MHPMEVENTH
     csrw CSR_MCYCLE + \counter, a0
 .endm
 
-BANK_TABLE bank_read_whole_shadow, READ_WHOLE, CSR_CYCLE, CSR_CYCLEH
-BANK_TABLE bank_read_whole_counter, READ_WHOLE, CSR_MCYCLE, CSR_MCYCLEH
-BANK_TABLE bank_write_whole_counter, WRITE_WHOLE
+.macro SIZED_TABLE size, name, arguments:vararg
+    BANK_TABLE \name, \arguments
+    .if .Lend_\name - \name - 4 != \size * COUNTER_COUNT
+    .error "the routines of \name are not of the size that bank.h gives"
+    .endif
+.endm
+
+SIZED_TABLE BANK_READ_WHOLE_SIZE, bank_read_whole_shadow, READ_WHOLE, CSR_CYCLE, CSR_CYCLEH
+SIZED_TABLE BANK_READ_WHOLE_SIZE, bank_read_whole_counter, READ_WHOLE, CSR_MCYCLE, CSR_MCYCLEH
+SIZED_TABLE BANK_WRITE_WHOLE_SIZE, bank_write_whole_counter, WRITE_WHOLE

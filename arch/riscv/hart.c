@@ -181,7 +181,10 @@ void arch_run_in(enum arch_mode mode, arch_routine *function, uintptr_t first, u
     static const uint8_t modes[ARCH_MODE_COUNT] = {HART_MODE_U, HART_MODE_S, HART_MODE_S,
                                                    HART_MODE_M};
 
-    hart_run_in(modes[mode], function, first, second, third);
+    if (mode == arch_home_mode())
+        function(first, second, third);
+    else
+        hart_run_in(modes[mode], function, first, second, third);
 }
 
 struct arch_id arch_cpu_id(void)

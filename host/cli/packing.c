@@ -155,8 +155,10 @@ static bool plan_tests(const struct options *options, const struct target *targe
 
     if (option_value(options, OPTION_DISCOVER) || option_value(options, OPTION_CODES))
         return plan_discovery(options, target, image, plan, error);
-    return make_request(options, target, &request, error) && plan_events(&request, plan, error) &&
-           check_globs(plan, error);
+    if (!make_request(options, target, &request, error))
+        return false;
+    plan->settings.brief = request.brief;
+    return plan_events(&request, plan, error) && check_globs(plan, error);
 }
 
 bool packing_build(const struct options *options, const struct target *target,

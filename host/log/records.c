@@ -9,6 +9,9 @@
 /* Each kernel, on each counter that is asked. */
 #define SERIES_MAX ((size_t)4 * PLAN_KERNELS_MAX)
 
+/* For one core in one run. A record that lists results counts once for each. */
+#define CHECKS_MAX 1000000
+
 static void read_start(struct reader *reader, struct cursor *cursor)
 {
     reader->format = cursor_small(cursor, UINT32_MAX);
@@ -72,6 +75,29 @@ static void read_statement(struct log_check *check, struct cursor *cursor)
     check->seen = cursor_number(cursor, UINT64_MAX);
 }
 
+/* The id may list several checks or several counters, with commas. Each is a result. */
+static bool add_checks(struct reader *reader, struct log_check check)
+{
+    text_list parts = strchr(check.id, ',') ? text_split(check.id, "/") : (text_list){0};
+
+    if (parts.count != 4) {
+        *LIST_ADD(reader->log->checks) = check;
+        return true;
+    }
+
+    text_list names = text_split(parts.items[1], ",");
+    text_list counters = text_split(parts.items[2], ",");
+    if (!names.count || !counters.count || names.count * counters.count > RECORD_LIST_MAX)
+        return false;
+    FOR_EACH (name, names) {
+        FOR_EACH (counter, counters) {
+            check.id = text_format("%s/%s/%s/%s", parts.items[0], *name, *counter, parts.items[3]);
+            *LIST_ADD(reader->log->checks) = check;
+        }
+    }
+    return true;
+}
+
 /* The image's own pass or fail is for monitors on the line. The judge works it out again. */
 static void read_check(struct reader *reader, struct cursor *cursor)
 {
@@ -88,8 +114,10 @@ static void read_check(struct reader *reader, struct cursor *cursor)
     else
         read_statement(&check, cursor);
     check.text = cursor->rest;
-    if (cursor->sound)
-        *LIST_ADD(reader->log->checks) = check;
+    cursor->sound = cursor->sound && add_checks(reader, check);
+    if (reader->log->checks.count > CHECKS_MAX)
+        reader->excess =
+            text_format("a run has more than the limit of %d check records", CHECKS_MAX);
 }
 
 static void open_event(struct reader *reader, struct cursor *cursor, bool partner)
@@ -233,7 +261,7 @@ static const struct {
 } readers[] = {
     {"count", read_count, UNLIMITED},
     {"probe", read_probe, UNLIMITED},
-    {"check", read_check, 1000000},
+    {"check", read_check, UNLIMITED},
     {"event", read_event, 100000},
     {"partner", read_partner, 100000},
     {"expect", read_expect, UNLIMITED},

@@ -162,7 +162,7 @@ void walk_take(struct walk *walk, struct line *line)
     }
     if (walk->reader.gave_up)
         lose(walk);
-    if (log->checks.count > checks) {
+    for (; checks < log->checks.count; checks++) {
         log->checks.items[checks].whole = !walk->after_gap;
         walk->after_gap = false;
     }

@@ -113,6 +113,7 @@ static void put_settings(buffer *out, const struct plan_settings *settings)
     for (uint32_t index = 0; index < PLAN_SIZE_COUNT; index++)
         put_number(out, settings->geometry[index]);
     put_number(out, settings->mode);
+    put_number(out, settings->brief);
     put_number(out, settings->bare_newlines);
     put_number(out, settings->tree_address);
 }

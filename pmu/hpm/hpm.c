@@ -92,7 +92,7 @@ static uint64_t filter_for(uint32_t modes)
 }
 
 /* Returns whether the selector reads back. */
-static bool configure(const struct pmu_slot *slot, uint32_t modes)
+__attribute__((noinline)) static bool configure(const struct pmu_slot *slot, uint32_t modes)
 {
     uint64_t selector = pmu_slot_choice(slot)->selector;
     bool filtered = hpm_features.filtered & hpm_bit(slot->counter);
@@ -123,9 +123,7 @@ static const char *program(struct pmu_group *group)
     if (!place(group))
         return "no counter can take it";
     stop(group);
-    for (uint32_t i = 0; i < group->count; i++) {
-        const struct pmu_slot *slot = &group->slots[i];
-
+    for (const struct pmu_slot *slot = group->slots; slot < group->slots + group->count; slot++) {
         if (configurable() & hpm_bit(slot->counter) && !configure(slot, group->modes)) {
             release(group);
             return "mhpmevent does not keep the selector";

@@ -140,3 +140,16 @@ def test_a_bad_counter_does_not_condemn_an_event_that_has_no_other(counters, bad
     run = judge(f"check pmu/width/{bad}/cpu0 fail bits 32 31",
                 *mine("loads", *counts(counters, load=9, chase=4)))
     assert (run.event("MINE")["verdict"], run.status) == (verdict, 1)
+
+
+def test_a_record_that_lists_results_stands_for_each():
+    assert judge("check pmu/width/c0,c2/cpu0 pass bits 32 31",
+                 "check pmu/wrap,counts/all/cpu0 skip absent") == judge(
+        "check pmu/width/c0/cpu0 pass bits 32 31", "check pmu/width/c2/cpu0 pass bits 32 31",
+        "check pmu/wrap/all/cpu0 skip absent", "check pmu/counts/all/cpu0 skip absent")
+
+
+@pytest.mark.parametrize("counters", [",", ",".join(f"c{number}" for number in range(33))])
+def test_an_empty_or_overlong_list_is_damage(counters):
+    run = judge(f"check pmu/width/{counters}/cpu0 pass bits 32 32")
+    assert (run.status, run.ids("pass")) == (3, [])

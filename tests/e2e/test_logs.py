@@ -81,3 +81,13 @@ def test_a_later_format_is_refused():
     log = record("0 0 start 2 aarch64 pmuv3 9.0.0") + "\n" + record("1 0 end 2") + "\n"
     run = pmuvet("check", "-", input=log)
     assert run.returncode == 2 and "later pmuvet" in run.stderr
+
+
+def test_a_short_plan_lists_the_same_mechanics_in_fewer_records(tmp_path):
+    def mechanics(*options):
+        run = report("run", "qemu-aarch64", "--only", "pmu/*", "--log", tmp_path / "log", *options)
+        return ([(result["id"], result["verdict"], result["reason"].partition("; skid")[0])
+                 for result in run["results"]], (tmp_path / "log").read_text().count(" check "))
+
+    (plain, records), (listed, fewer) = mechanics(), mechanics("--short")
+    assert listed == plain and fewer < records / 2

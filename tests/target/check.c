@@ -1,6 +1,7 @@
 /* Runs the checks, and turns what they state into records. */
 #include "tests/target/check.h"
 
+#include "tests/target/outcome.h"
 #include "tests/target/output.h"
 #include "tests/target/select.h"
 #include "wire/format.h"
@@ -9,23 +10,15 @@
 #define CAPABILITY_BITS 16
 #define CAPABILITIES    WIDTH_MASK(CAPABILITY_BITS)
 #define FAILURES_MAX    16
-#define DECIMAL_UP_TO   UINT16_MAX
 
 extern const struct check_definition image_checks[], image_checks_end[];
-
-struct statement {
-    const char *what;
-    uint64_t low;
-    uint64_t high;
-    uint64_t seen;
-};
 
 /* The result in the making. */
 static struct {
     const char *name;
     const char *counter;
     char note[96];
-    struct statement last;
+    struct outcome last;
     uint32_t failures;
     const char *skipped;
     const char *doubt;
@@ -35,49 +28,28 @@ static struct {
 static uint64_t testable;
 static uint64_t capable[CAPABILITY_BITS];
 
-static void output_value(char before, uint64_t value)
+/* One string, since results are told to be of one counter by its address. */
+static const char all[] = "all";
+
+static void log_outcome(const struct outcome *outcome)
 {
-    if (value <= DECIMAL_UP_TO)
-        output_number(before, value);
-    else
-        output_part("%c0x%llx", before, (unsigned long long)value);
+    outcome_log(result.name, result.counter, outcome);
 }
 
-static void begin_record(const char *verdict, const char *text)
+static void log_reason(enum outcome_verdict verdict, const char *reason)
 {
-    output_begin();
-    output_part("check " SELECT_CHECK_ID " %s %s", result.name, result.counter,
-                session.platform->core, verdict, text);
-}
-
-static void output_reason(const char *verdict, const char *reason)
-{
-    begin_record(verdict, reason);
-    output_end();
-}
-
-static void output_statement(const char *verdict, const struct statement *statement)
-{
-    begin_record(verdict, statement->what);
-    output_value(' ', statement->low);
-    if (statement->high != statement->low) {
-        output_part(".");
-        output_value('.', statement->high);
-    }
-    output_value(' ', statement->seen);
-    if (*result.note)
-        output_part(" %s", result.note);
-    output_end();
+    log_outcome(&(struct outcome){.verdict = verdict, .text = reason});
 }
 
 bool expect_range(const char *what, uint64_t low, uint64_t high, uint64_t seen)
 {
-    result.last = (struct statement){what, low, high, seen};
-    if (seen >= low && seen <= high)
-        return true;
-    if (result.failures++ < FAILURES_MAX)
-        output_statement("fail", &result.last);
-    return false;
+    bool holds = seen >= low && seen <= high;
+
+    result.last =
+        (struct outcome){holds ? OUTCOME_PASS : OUTCOME_FAIL, what, result.note, low, high, seen};
+    if (!holds && result.failures++ < FAILURES_MAX)
+        log_outcome(&result.last);
+    return holds;
 }
 
 bool expect_equal(const char *what, uint64_t wanted, uint64_t seen)
@@ -120,20 +92,20 @@ static void conclude(bool counts)
 {
     /* What was not shown must not hide behind an erratum for what was. */
     if (result.failures > FAILURES_MAX)
-        output_statement(
-            "fail", &(struct statement){"more-failures", 0, 0, result.failures - FAILURES_MAX});
+        log_outcome(&(struct outcome){OUTCOME_FAIL, "more-failures", result.note, 0, 0,
+                                      result.failures - FAILURES_MAX});
     if (result.failures)
         return;
     if (result.doubt)
-        output_reason("unchecked", result.doubt);
+        log_reason(OUTCOME_UNCHECKED, result.doubt);
     else if (result.skipped)
-        output_reason("skip", result.skipped);
-    else if (!result.last.what)
-        output_reason("skip", "nothing in it applies to this PMU");
+        log_reason(OUTCOME_SKIP, result.skipped);
+    else if (!result.last.text)
+        log_reason(OUTCOME_SKIP, "nothing in it applies to this PMU");
     else if (!counts)
-        output_reason("unchecked", "the counter was not seen to count");
+        log_reason(OUTCOME_UNCHECKED, "the counter was not seen to count");
     else
-        output_statement("pass", &result.last);
+        log_outcome(&result.last);
 }
 
 struct call {
@@ -150,6 +122,17 @@ static void call_check(void *context)
     call->definition->run(&call->check);
 }
 
+static void announce(const struct check_definition *definition)
+{
+    outcome_flush();
+
+    struct format_buffer *line = output_begin();
+    format_string(line, "step pmu/");
+    format_string(line, definition->name);
+    format_word(line, ' ', definition->clause ?: session.driver->clauses[definition->topic]);
+    output_end();
+}
+
 /* Starts a result if it is selected. A check is announced only once it has one. */
 static bool begin(struct call *call, const char *counter)
 {
@@ -158,14 +141,12 @@ static bool begin(struct call *call, const char *counter)
     if (!select_check(definition->name, counter))
         return false;
     if (!call->announced)
-        output("step pmu/%s %s", definition->name,
-               definition->clause ? definition->clause
-                                  : session.driver->clauses[definition->topic]);
+        announce(definition);
     call->announced = true;
     result.name = definition->name;
     result.counter = counter;
     result.note[0] = '\0';
-    result.last.what = result.skipped = result.doubt = NULL;
+    result.last.text = result.skipped = result.doubt = NULL;
     result.failures = 0;
     return true;
 }
@@ -209,7 +190,7 @@ static void report_withheld(struct call *call)
 {
     FOR_EACH_BIT (counter, session.inventory.withheld)
         if (begin(call, session.inventory.counters[counter].name))
-            output_reason("unchecked", "firmware was using it, so it was not tested");
+            log_reason(OUTCOME_UNCHECKED, "firmware was using it, so it was not tested");
 }
 
 static void run_definition(const struct check_definition *definition)
@@ -224,10 +205,10 @@ static void run_definition(const struct check_definition *definition)
 
     if (demanding && !counters) {
         call.announced = true; /* nothing runs, so nothing can hang */
-        if (begin(&call, "all"))
-            output_reason("skip", "no counter has what it needs");
+        if (begin(&call, all))
+            log_reason(OUTCOME_SKIP, "no counter has what it needs");
     } else if (once) {
-        if (begin(&call, "all"))
+        if (begin(&call, all))
             finish(&call, call.check.live);
     } else {
         FOR_EACH_BIT (counter, counters) {
@@ -263,4 +244,5 @@ void checks_run(void)
     for (size_t index = first; index < (size_t)(image_checks_end - image_checks); index += stride)
         if (session.platform->neighbour_count || !(image_checks[index].scope & CHECK_AMONG_CORES))
             run_definition(&image_checks[index]);
+    outcome_flush();
 }

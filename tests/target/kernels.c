@@ -2,7 +2,6 @@
 
 #include "tests/target/output.h"
 #include "tests/target/session.h"
-#include "wire/glob.h"
 
 extern const struct kernel image_kernels[], image_kernels_end[];
 
@@ -42,7 +41,7 @@ void kernels_open(uint8_t *memory, size_t size)
     features = kernel_enable_features() | KERNEL_NEEDS_PRIVILEGE | KERNEL_NEEDS_LOWER_MODES;
     find_geometry(&setup.geometry);
     for (alu = image_kernels; alu + 1 < image_kernels_end; alu++)
-        if (glob_matches("alu *", kernels_text(alu)))
+        if (__builtin_memcmp(kernels_text(alu), "alu ", sizeof("alu")) == 0)
             break;
 }
 
@@ -71,10 +70,9 @@ const struct kernel *kernels_alu(void)
     return alu;
 }
 
-const char *kernels_ready(const struct kernel *kernel, uint32_t passes)
+__attribute__((noinline)) static const char *prepare(const struct kernel *kernel)
 {
     setup.fresh = kernel != readied;
-    setup.passes = passes;
     if (setup.fresh)
         setup.argument = 0;
     readied = NULL;
@@ -84,6 +82,12 @@ const char *kernels_ready(const struct kernel *kernel, uint32_t passes)
     if (!refusal)
         readied = kernel;
     return refusal;
+}
+
+const char *kernels_ready(const struct kernel *kernel, uint32_t passes)
+{
+    setup.passes = passes;
+    return kernel == readied && !kernel->prepare ? NULL : prepare(kernel);
 }
 
 void kernels_call(enum arch_mode mode)

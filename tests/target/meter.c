@@ -25,15 +25,16 @@ __attribute__((noinline)) uint64_t meter_count(const struct pmu_group *group, en
 
 void tally_add(struct tally *tally, uint64_t count)
 {
-    if (!tally->hits || count < tally->least) {
-        tally->near_hits = count + 1 == tally->least ? tally->hits : 0;
-        tally->least = count;
-        tally->hits = 0;
-    }
-    if (count == tally->least)
+    if (!tally->hits) {
+        *tally = (struct tally){count, count, 1, 0};
+    } else if (count == tally->least) {
         tally->hits++;
-    else if (count == tally->least + 1)
-        tally->near_hits++;
-    if (count > tally->most)
-        tally->most = count;
+    } else if (count < tally->least) {
+        *tally = (struct tally){count, tally->most, 1, count + 1 == tally->least ? tally->hits : 0};
+    } else {
+        if (count == tally->least + 1)
+            tally->near_hits++;
+        if (count > tally->most)
+            tally->most = count;
+    }
 }

@@ -1,6 +1,5 @@
 #include "tests/target/output.h"
 
-#include "wire/format.h"
 #include "wire/record.h"
 
 static struct record_writer writer;
@@ -29,19 +28,15 @@ void output_finish(void)
     output("end %u", writer.sequence + 1);
 }
 
-void output_begin(void)
+struct format_buffer *output_begin(void)
 {
     record_begin(&writer);
+    return &writer.text;
 }
 
 void output_end(void)
 {
     record_end(&writer);
-}
-
-void output_number(char before, uint64_t value)
-{
-    format_number(&writer.text, before, value);
 }
 
 void output_part(const char *format, ...)
@@ -68,8 +63,9 @@ void output_fact(const char *name, const char *format, ...)
 {
     va_list arguments;
 
-    output_begin();
-    output_part("fact %s ", name);
+    format_string(output_begin(), "fact");
+    format_word(&writer.text, ' ', name);
+    format_word(&writer.text, ' ', "");
     va_start(arguments, format);
     format_into(&writer.text, format, arguments);
     va_end(arguments);

@@ -3,6 +3,7 @@
 
 #include "arch/arch.h"
 #include "tests/target/platform.h"
+#include "wire/format.h"
 
 void output_start(const struct platform *platform, uint32_t core);
 void output_finish(void);
@@ -14,10 +15,9 @@ uint32_t output_sequence(void);
 /* A whole record. */
 void output(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* A record in pieces. */
-void output_begin(void);
+/* A record in pieces, which go straight into the buffer or through output_part(). */
+struct format_buffer *output_begin(void);
 void output_part(const char *format, ...) __attribute__((format(printf, 1, 2)));
-void output_number(char before, uint64_t value);
 void output_end(void);
 
 void output_fact(const char *name, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -49,16 +49,22 @@ static bool arguments_allow(const char *id, const char *name)
            ask_arguments("pmuvet.skip=", id, name) != MATCH;
 }
 
-bool select_check(const char *name, const char *counter)
+__attribute__((noinline)) static bool globs_allow_check(const char *name, const char *counter)
 {
     const struct plan *plan = session.platform->plan;
     char id[64];
 
-    if (!plan->only.count && !plan->skip.count && !*session.platform->arguments)
-        return true;
-    format_text(id, sizeof(id), SELECT_CHECK_ID, name, counter, session.platform->core);
+    format_text(id, sizeof(id), "pmu/%s/%s/cpu%u", name, counter, session.platform->core);
     return ask_list(plan->only, id) != NO_MATCH && ask_list(plan->skip, id) != MATCH &&
            arguments_allow(id, id);
+}
+
+bool select_check(const char *name, const char *counter)
+{
+    const struct plan *plan = session.platform->plan;
+
+    return (!plan->only.count && !plan->skip.count && !*session.platform->arguments) ||
+           globs_allow_check(name, counter);
 }
 
 bool select_event(const char *name)

@@ -4,9 +4,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* The format of a check's id, from its name, its counter and the core. */
-#define SELECT_CHECK_ID "pmu/%s/%s/cpu%u"
-
 bool select_check(const char *name, const char *counter);
 
 /* Only the boot arguments matter here: the host has already applied the plan's globs. */

@@ -32,7 +32,7 @@ static void choose_lengths(struct series *series, uint64_t limit)
         uint32_t passes = settings->lengths[index] >> halvings;
 
         series->passes[index] = previous = passes > previous ? passes : previous + 1;
-        series->tallies[index] = (struct tally){0};
+        series->tallies[index].hits = 0;
     }
 }
 
@@ -44,7 +44,7 @@ static uint32_t longest_wanted(const struct kernel *kernel)
     return kernel->longest && kernel->longest < planned ? kernel->longest : planned;
 }
 
-/* Two short calls warm the kernel up, and show how long it may run without a wrap. */
+/* Short calls warm the kernel up, and show how long it may run without a wrap. */
 static const char *warm_up(const struct series_request *request, const struct pmu_group *group,
                            struct series *series)
 {
@@ -52,7 +52,8 @@ static const char *warm_up(const struct series_request *request, const struct pm
     uint64_t room = meter_mask(group) / 4;
     uint64_t count = 0;
 
-    for (uint32_t call = 0; call < PILOT_CALLS; call++) {
+    for (uint32_t calls = session.platform->plan->settings.brief ? 1 : PILOT_CALLS; calls;
+         calls--) {
         const char *refusal = kernels_ready(request->kernel, PILOT_PASSES);
 
         if (refusal)
@@ -81,51 +82,43 @@ static bool may_hide_a_wrap(const struct pmu_group *group, uint64_t count)
     return most && (most > count + meter_mask(group) || count > meter_mask(group) / 2);
 }
 
-static const char *take_round(const struct series_request *request, const struct pmu_group *group,
-                              struct series *series)
+static const char *take_rounds(const struct series_request *request, const struct pmu_group *group,
+                               struct series *series, uint32_t rounds)
 {
-    for (uint32_t index = 0; index < series->count; index++) {
-        const char *refusal = kernels_ready(request->kernel, series->passes[index]);
+    bool narrow = session.driver->ceiling;
 
-        if (refusal)
-            return refusal;
+    while (rounds--) {
+        for (uint32_t index = 0; index < series->count; index++) {
+            const char *refusal = kernels_ready(request->kernel, series->passes[index]);
 
-        uint64_t count = meter_count(group, request->mode);
-        if (may_hide_a_wrap(group, count))
-            return series_too_long;
-        tally_add(&series->tallies[index], count);
+            if (refusal)
+                return refusal;
+
+            uint64_t count = meter_count(group, request->mode);
+            if (narrow && may_hide_a_wrap(group, count))
+                return series_too_long;
+            tally_add(&series->tallies[index], count);
+        }
     }
     return NULL;
 }
 
 /* The host decides what the counts mean. This only decides whether more rounds could help. */
-static bool is_settled(const struct series *series, bool exact)
+static bool settle(struct series *series, bool exact)
 {
     const struct tally *tallies = series->tallies;
     const uint32_t *passes = series->passes;
 
+    series->straight = false;
     for (uint32_t index = 0; index < series->count; index++)
         if (tallies[index].hits < 2)
             return false;
-    for (uint32_t index = 2; exact && index < series->count; index++)
+    for (uint32_t index = 2; index < series->count; index++)
         if ((tallies[index].least - tallies[0].least) * (passes[1] - passes[0]) !=
             (tallies[1].least - tallies[0].least) * (passes[index] - passes[0]))
-            return false;
+            return !exact;
+    series->straight = true;
     return true;
-}
-
-bool series_rise(const struct series *series, uint64_t *rise)
-{
-    *rise = series->tallies[1].least - series->tallies[0].least;
-    return is_settled(series, true);
-}
-
-bool series_has_slope(const struct series *series, uint32_t per_pass)
-{
-    uint64_t rise;
-
-    return series_rise(series, &rise) &&
-           rise == (uint64_t)per_pass * (series->passes[1] - series->passes[0]);
 }
 
 static bool agrees(const struct series *earlier, const struct series *series, bool exact)
@@ -142,20 +135,21 @@ static bool agrees(const struct series *earlier, const struct series *series, bo
     return true;
 }
 
-static const char *take_rounds(const struct series_request *request, const struct pmu_group *group,
+static const char *take_series(const struct series_request *request, const struct pmu_group *group,
                                struct series *earlier, struct series *series)
 {
     const char *refusal = warm_up(request, group, series);
+    uint32_t left = request->exact ? EXACT_ROUNDS : ROUNDS;
 
-    for (uint32_t round = 0; !refusal && round < (request->exact ? EXACT_ROUNDS : ROUNDS);
-         round++) {
-        refusal = take_round(request, group, series);
+    /* One round can agree with an earlier series, but it takes two for a minimum to repeat. */
+    for (uint32_t rounds = earlier ? 1 : 2; !refusal && left; left -= rounds, rounds = 1) {
+        refusal = take_rounds(request, group, series, rounds);
         if (!refusal && earlier && agrees(earlier, series, request->exact)) {
             earlier->counters |= series->counters;
             series->counters = 0;
             break;
         }
-        if (is_settled(series, request->exact))
+        if (!refusal && settle(series, request->exact))
             break;
     }
     return refusal;
@@ -185,9 +179,10 @@ static void look_for_drift(const struct series_request *request, const struct pm
     for (uint32_t index = 0; index < series->count; index++)
         longer.passes[index] = series->passes[index] * (DRIFT_COUNTS / (uint32_t)counts + 1);
     for (uint32_t round = 0; round < EXACT_ROUNDS; round++)
-        if (take_round(request, group, &longer) || widest_spread(&longer) > 1)
+        if (take_rounds(request, group, &longer, 1) || widest_spread(&longer) > 1)
             return;
     *series = longer;
+    settle(series, true);
 }
 
 const char *series_measure(const struct series_request *request, uint64_t counters,
@@ -199,7 +194,7 @@ const char *series_measure(const struct series_request *request, uint64_t counte
     if (!refusal) {
         series->counters = BIT(meter.slot.counter);
         session.driver->start(&meter.group);
-        refusal = take_rounds(request, &meter.group, earlier, series);
+        refusal = take_series(request, &meter.group, earlier, series);
         if (!refusal && request->exact && series->counters)
             look_for_drift(request, &meter.group, series);
         meter_close(&meter);
@@ -211,23 +206,24 @@ const char *series_measure(const struct series_request *request, uint64_t counte
 
 void series_output(const char *kind, const struct kernel *kernel, const struct series *series)
 {
+    struct format_buffer *line = output_begin();
     char separator = ' ';
 
-    output_begin();
-    output_part("%s", kind);
-    output_number(' ', kernels_number(kernel));
+    format_string(line, kind);
+    format_number(line, ' ', kernels_number(kernel));
     FOR_EACH_BIT (counter, series->counters) {
-        output_number(separator, counter);
+        format_number(line, separator, counter);
         separator = ',';
     }
     for (uint32_t index = 0; index < series->count; index++) {
         const struct tally *tally = &series->tallies[index];
 
-        output_number(' ', series->passes[index]);
-        output_number(':', tally->least);
-        if (tally->most > tally->least)
-            output_part("+%llu%s", (unsigned long long)(tally->most - tally->least),
-                        tally->hits < 2 ? "?" : "");
+        format_number(line, ' ', series->passes[index]);
+        format_number(line, ':', tally->least);
+        if (tally->most != tally->least) {
+            format_number(line, '+', tally->most - tally->least);
+            format_string(line, tally->hits < 2 ? "?" : "");
+        }
     }
     output_end();
 }

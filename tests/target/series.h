@@ -6,6 +6,7 @@
 struct series {
     uint64_t counters; /* where it was seen */
     uint32_t count;
+    bool straight; /* the minima repeat, and lie on a line */
     uint32_t passes[PLAN_LENGTHS_MAX];
     struct tally tallies[PLAN_LENGTHS_MAX];
 };
@@ -28,11 +29,21 @@ const char *series_measure(const struct series_request *request, uint64_t counte
 /* The one such reason that is no mishap: the kernel does not suit so narrow a counter. */
 extern const char series_too_long[];
 
-/* Whether the minima repeat, and lie on a line with that many counts a pass. */
-bool series_has_slope(const struct series *series, uint32_t per_pass);
+/* Whether it is straight, and what the second length counts more than the first. */
+static inline bool series_rise(const struct series *series, uint64_t *rise)
+{
+    *rise = series->tallies[1].least - series->tallies[0].least;
+    return series->straight;
+}
 
-/* Whether they lie on any line, and if so what the second length counts more than the first. */
-bool series_rise(const struct series *series, uint64_t *rise);
+/* Whether it is straight, with that many counts a pass. */
+static inline bool series_has_slope(const struct series *series, uint32_t per_pass)
+{
+    uint64_t rise;
+
+    return series_rise(series, &rise) &&
+           rise == (uint64_t)per_pass * (series->passes[1] - series->passes[0]);
+}
 
 /* Prints the record KIND KERNEL COUNTERS PASSES:LEAST[+SPREAD][?]... */
 void series_output(const char *kind, const struct kernel *kernel, const struct series *series);

@@ -11,6 +11,7 @@ struct session {
     struct pmu_inventory inventory;
     struct plan_table table;
     uint64_t counters; /* those that are present and that the plan allows */
+    uint64_t masks[PMU_COUNTERS_MAX];
 };
 
 extern struct session session;
@@ -18,7 +19,7 @@ extern struct session session;
 /* The bits that a counter has. */
 static inline uint64_t session_mask(uint32_t counter)
 {
-    return WIDTH_MASK(session.inventory.counters[counter].width);
+    return session.masks[counter];
 }
 
 /* The home mode and all below it. Firmware above is none of a kernel's doing. */

@@ -95,8 +95,10 @@ static void note_movement(const struct trial *trial, const struct pmu_group *gro
         stimulus->passes = enough;
     stimulus->moves |= BIT(trial->counter);
     stimulus->verified |= counts == (int64_t)stimulus->per_pass * passes;
-    if (!best[trial->counter])
+    if (!best[trial->counter]) {
         best[trial->counter] = trial->place;
+        stimulus->best_on |= BIT(trial->counter);
+    }
     if (stimulus->selective &&
         stimulus_growth(group, kernels_alu(), TRIAL_PASSES, arch_home_mode()).counts == 0)
         selective[trial->counter] = trial->place;

@@ -16,6 +16,7 @@ struct stimulus {
     bool architectural; /* the architecture defines it, rather than a table */
     uint64_t taken_by;  /* the counters that it was programmed on */
     uint64_t moves;     /* those that it moved */
+    uint64_t best_on;   /* those that it moved first, and so serves */
 };
 
 /* Twice the deepest preset of the overflow checks. A rare event is slow to cause, so on a counter

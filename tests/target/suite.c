@@ -138,6 +138,8 @@ static void run(void *unused)
         return;
     }
     session.counters = select_counters();
+    FOR_EACH_BIT (counter, session.inventory.present)
+        session.masks[counter] = WIDTH_MASK(session.inventory.counters[counter].width);
 
     if (platform->scratch_size < room + KERNEL_MEMORY_MIN) {
         output("error the scratch memory is too small for the stimuli and a kernel");

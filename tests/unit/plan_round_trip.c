@@ -68,6 +68,7 @@ static void draw_settings(struct dice *dice, struct plan_settings *settings)
     for (uint32_t index = 0; index < PLAN_SIZE_COUNT; index++)
         settings->geometry[index] = draw_word(dice);
     settings->mode = draw_word(dice);
+    settings->brief = dice_below(dice, 2);
     settings->bare_newlines = dice_below(dice, 2);
     settings->tree_address = dice_number(dice, 64);
 }
@@ -193,6 +194,7 @@ static const char *compare_head(const struct plan *plan, const struct host_plan 
     HOLDS(one->length_count == other->length_count && one->mode == other->mode);
     HOLDS(memcmp(one->lengths, other->lengths, sizeof(one->lengths)) == 0);
     HOLDS(memcmp(one->geometry, other->geometry, sizeof(one->geometry)) == 0);
+    HOLDS(one->brief == other->brief);
     HOLDS(one->bare_newlines == other->bare_newlines && one->tree_address == other->tree_address);
     HOLDS(plan->tree.count == written->tree.size);
     HOLDS(memcmp(plan->tree.next, written->tree.data, written->tree.size) == 0);

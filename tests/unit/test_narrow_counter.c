@@ -38,16 +38,9 @@ uint32_t kernels_number(__attribute__((unused)) const struct kernel *kernel)
     return 0;
 }
 
-void output_begin(void)
+struct format_buffer *output_begin(void)
 {
-}
-
-void output_part(__attribute__((unused)) const char *format, ...)
-{
-}
-
-void output_number(__attribute__((unused)) char before, __attribute__((unused)) uint64_t value)
-{
+    return NULL;
 }
 
 void output_end(void)
@@ -85,7 +78,7 @@ static const char *measure(uint32_t cycles, uint32_t counts, struct series *seri
     static const struct kernel kernel;
 
     session = (struct session){.platform = &platform, .driver = &driver};
-    session.inventory.counters[0].width = 8;
+    session.masks[0] = UINT8_MAX;
     core.cycles = cycles;
     core.counts = counts;
     return series_measure(&(struct series_request){.kernel = &kernel}, 1, NULL, series);

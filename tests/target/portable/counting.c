@@ -58,7 +58,8 @@ static uint32_t votes_for(int64_t counts, const struct check *check)
  */
 PORTABLE_CHECK(counts, "counts", PMU_TOPIC_COUNTING, CHECK_EACH)
 {
-    if (!expect_equal("moved", true, check->live >> check->counter & 1) || !check->stimulus->exact)
+    if (!expect_equal("moved", true, check->live >> check->counter & 1) ||
+        !check->stimulus->exact || !peers_of(check->counter))
         return;
 
     struct growth own = peers_growth(check->counter);
@@ -67,7 +68,7 @@ PORTABLE_CHECK(counts, "counts", PMU_TOPIC_COUNTING, CHECK_EACH)
         if (peers_growth(peer).steady &&
             votes_for(peers_growth(peer).counts, check) > votes_for(usual, check))
             usual = peers_growth(peer).counts;
-    if (own.steady && peers_of(check->counter))
+    if (own.steady)
         expect_equal("count-like-its-peers", (uint64_t)usual, (uint64_t)own.counts);
     else if (usual != own.counts)
         check_unchecked("too noisy to compare with the other counters");

@@ -12,12 +12,7 @@ static int32_t counts[PMU_COUNTERS_MAX];
 
 uint64_t peers_of(uint32_t counter)
 {
-    uint64_t peers = 0;
-
-    FOR_EACH_BIT (other, stimulus_live() & session.counters & ~BIT(counter))
-        if (check_stimulus(other) == check_stimulus(counter))
-            peers |= BIT(other);
-    return peers;
+    return check_stimulus(counter)->best_on & stimulus_live() & session.counters & ~BIT(counter);
 }
 
 uint32_t peers_passes(const struct stimulus *stimulus)
@@ -71,7 +66,7 @@ uint32_t peers_twin(uint32_t counter)
 {
     uint64_t peers = peers_of(counter);
 
-    for (uint32_t step = 1; step < PMU_COUNTERS_MAX; step++) {
+    for (uint32_t step = 1; peers && step < PMU_COUNTERS_MAX; step++) {
         uint32_t other = (counter + step) % PMU_COUNTERS_MAX;
 
         if (peers & BIT(other) && (!check_stimulus(counter)->exact ||

@@ -1,0 +1,138 @@
+#include "tests/target/outcome.h"
+
+#include "tests/target/output.h"
+#include "tests/target/session.h"
+#include "wire/record.h"
+
+#define DECIMAL_UP_TO UINT16_MAX
+#define TEXT_MAX      96
+
+/* Results with one outcome: of one check on several counters, or of several checks on one. */
+static struct {
+    const char *names[RECORD_LIST_MAX];
+    const char *counters[RECORD_LIST_MAX];
+    uint32_t name_count;
+    uint32_t counter_count;
+    struct outcome outcome;
+    char text[TEXT_MAX];
+    char note[TEXT_MAX];
+} held;
+
+static void format_list(struct format_buffer *line, const char *const *words, uint32_t count)
+{
+    format_string(line, *words);
+    while (--count)
+        format_word(line, ',', *++words);
+}
+
+static void format_value(struct format_buffer *line, char before, uint64_t value)
+{
+    if (value <= DECIMAL_UP_TO)
+        format_number(line, before, value);
+    else
+        output_part("%c0x%llx", before, (unsigned long long)value);
+}
+
+static void print(const struct outcome *outcome)
+{
+    static const char *const verdicts[] = {" pass ", " fail ", " skip ", " unchecked "};
+    struct format_buffer *line = output_begin();
+
+    format_string(line, "check pmu/");
+    format_list(line, held.names, held.name_count);
+    format_string(line, "/");
+    format_list(line, held.counters, held.counter_count);
+    format_string(line, "/cpu");
+    format_number(line, 0, session.platform->core);
+    format_string(line, verdicts[outcome->verdict]);
+    format_string(line, outcome->text);
+    if (outcome->verdict == OUTCOME_PASS || outcome->verdict == OUTCOME_FAIL) {
+        format_value(line, ' ', outcome->low);
+        if (outcome->high != outcome->low) {
+            format_string(line, ".");
+            format_value(line, '.', outcome->high);
+        }
+        format_value(line, ' ', outcome->seen);
+        if (*outcome->note)
+            format_word(line, ' ', outcome->note);
+    }
+    output_end();
+    held.name_count = 0;
+}
+
+void outcome_flush(void)
+{
+    if (held.name_count)
+        print(&held.outcome);
+}
+
+static bool is_same(const char *one, const char *other)
+{
+#pragma GCC unroll 4
+    for (size_t index = 0; index < TEXT_MAX; index++) {
+        if (one[index] != other[index])
+            return false;
+        if (!one[index])
+            break;
+    }
+    return true;
+}
+
+/* Returns whether it fits. */
+static bool copy(char *to, const char *text)
+{
+#pragma GCC unroll 4
+    for (size_t index = 0; index < TEXT_MAX; index++)
+        if (!(to[index] = text[index]))
+            return true;
+    return false;
+}
+
+static bool is_like_held(const struct outcome *outcome)
+{
+    return outcome->verdict == held.outcome.verdict &&
+           (outcome->verdict == OUTCOME_SKIP ||
+            (outcome->low == held.outcome.low && outcome->high == held.outcome.high &&
+             outcome->seen == held.outcome.seen && is_same(outcome->note, held.note))) &&
+           is_same(outcome->text, held.text);
+}
+
+static bool join(const char *name, const char *counter, const struct outcome *outcome)
+{
+    bool same_name = held.name_count == 1 && name == held.names[0];
+    bool same_counter = held.counter_count == 1 && counter == held.counters[0];
+
+    if (!held.name_count || same_name == same_counter ||
+        held.name_count + held.counter_count > RECORD_LIST_MAX || !is_like_held(outcome))
+        return false;
+    if (same_name)
+        held.counters[held.counter_count++] = counter;
+    else
+        held.names[held.name_count++] = name;
+    return true;
+}
+
+/* Copies the texts, since some are made in a buffer that the next result uses again. */
+static bool hold(const struct outcome *outcome)
+{
+    held.outcome = *outcome;
+    held.outcome.text = held.text;
+    held.outcome.note = held.note;
+    return copy(held.text, outcome->text) &&
+           (outcome->verdict == OUTCOME_SKIP || copy(held.note, outcome->note));
+}
+
+void outcome_log(const char *name, const char *counter, const struct outcome *outcome)
+{
+    bool may_wait = session.platform->plan->settings.brief &&
+                    (outcome->verdict == OUTCOME_PASS || outcome->verdict == OUTCOME_SKIP);
+
+    if (join(name, counter, outcome))
+        return;
+    outcome_flush();
+    held.names[0] = name;
+    held.counters[0] = counter;
+    held.name_count = held.counter_count = 1;
+    if (!may_wait || !hold(outcome))
+        print(outcome);
+}
