@@ -110,14 +110,25 @@ static void pl011_turn_on(void)
     write_register(PL011_CR, read_register(PL011_CR) | (uint32_t)PL011_CR_ON);
 }
 
-/* For test benches: one store a byte, and no status to poll. */
+/* For test benches: one store a byte, and no status to poll. A wide one also takes four at once. */
 static void bench_write(const char *text, size_t length)
 {
+    typedef uint32_t __attribute__((may_alias)) word;
     volatile char *console = (volatile char *)port.base;
+    const char *end = text + length;
 
-#pragma GCC unroll 8
-    for (size_t index = 0; index < length; index++)
-        *console = text[index];
+    if (port.width == sizeof(word)) {
+        while (text != end && (uintptr_t)text % sizeof(word))
+            *console = *text++;
+#pragma GCC unroll 2
+        for (size_t words = (size_t)(end - text) / sizeof(word); words; words--) {
+            *(volatile word *)(volatile void *)console = *(const word *)(const void *)text;
+            text += sizeof(word);
+        }
+    }
+#pragma GCC unroll 4
+    while (text != end)
+        *console = *text++;
 }
 
 static const struct console_driver pl011 = {

@@ -38,9 +38,10 @@ static uint32_t cell_at(const uint8_t *bytes, size_t index)
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
+/* Its last byte. structure_is_sound() sees to it that the others are zero. */
 static uint32_t token_at(const struct fdt *tree, uint32_t offset)
 {
-    return cell_at(tree->structure + offset, 0);
+    return tree->structure[offset + CELL - 1];
 }
 
 static const char *name_of(const struct fdt *tree, uint32_t offset)
@@ -72,7 +73,7 @@ static bool structure_is_sound(const struct fdt *tree)
     uint32_t depth = 0;
 
     for (uint32_t offset = 0, next; offset <= tree->structure_size - CELL; offset = next) {
-        uint32_t token = token_at(tree, offset);
+        uint32_t token = cell_at(tree->structure + offset, 0);
 
         next = after_token(tree, offset);
         if (token == END)

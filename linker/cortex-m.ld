@@ -59,6 +59,7 @@ SECTIONS
     .bss (NOLOAD) : ALIGN(8) {
         image_bss = .;
         *(.bss .bss.* COMMON)
+        image_bss_end = .;
     } >RAM AT>RAM
     image_bss_size = SIZEOF(.bss);
     image_ram_end = image_bss + image_bss_size;

@@ -66,6 +66,11 @@ static INLINE const char *put_plain(struct format_buffer *to, const char *text)
 
 static APART void put_characters(struct format_buffer *to, const char *text, size_t limit)
 {
+    char *next = to->next;
+
+    for (const char *end = to->end; limit && next != end && plain[(uint8_t)*text]; limit--)
+        *next++ = *text++;
+    to->next = next;
     for (; limit && *text; limit--)
         put_character(to, *text++);
 }

@@ -101,6 +101,14 @@ static inline uint64_t bank_read_whole(enum bank bank, uint32_t counter)
         0, 0, 0);
 }
 
+/* The same for a machine counter, outside a probe. */
+static inline uint64_t bank_read_counter(uint32_t counter)
+{
+    const uint8_t *routines = bank_read_whole_counter.routines;
+
+    return ((uint64_t(*)(void))(uintptr_t)&routines[(size_t)counter * BANK_READ_WHOLE_SIZE])();
+}
+
 /* Sets all 64 bits of a machine counter, with no carry between the halves on the way. */
 static inline void bank_write_counter(uint32_t counter, uint64_t value)
 {

@@ -50,33 +50,34 @@ void cursor_range(struct cursor *cursor, uint64_t *low, uint64_t *high)
     *high = dots ? as_number(cursor, dots + 2, UINT64_MAX) : *low;
 }
 
-/* PASSES:LEAST[+SPREAD][?] */
-static struct log_sample take_sample(struct cursor *cursor)
+/* PASSES:LEAST[+SPREAD][?], which lacks its first part if `passes` is not 0. */
+static struct log_sample take_sample(struct cursor *cursor, uint32_t passes)
 {
     struct cursor parts = {.rest = cursor_word(cursor)};
     struct log_sample sample = {.repeated = !strchr(parts.rest, '?')};
 
-    sample.passes = (uint32_t)as_number(cursor, take_until(&parts, ":"), UINT32_MAX);
+    sample.passes = passes ?: (uint32_t)as_number(cursor, take_until(&parts, ":"), UINT32_MAX);
     sample.most = sample.least = as_number(cursor, take_until(&parts, "+?"), UINT64_MAX);
     if (*parts.rest)
         sample.most += as_number(cursor, take_until(&parts, "?"), UINT64_MAX - sample.least);
     return sample;
 }
 
-struct log_series cursor_series(struct cursor *cursor)
+struct log_series cursor_series(struct cursor *cursor, const struct log_series *like)
 {
     struct log_series series = {.kernel = cursor_small(cursor, PLAN_KERNELS_MAX - 1)};
     struct log_sample samples[PLAN_LENGTHS_MAX];
+    size_t most = like ? like->samples.count : COUNT_OF(samples);
     size_t count = 0;
 
     for (struct cursor counters = {.rest = cursor_word(cursor)}; *counters.rest;)
         series.counters |= UINT64_C(1)
                            << as_number(cursor, take_until(&counters, ","), PMU_COUNTERS_MAX - 1);
-    for (; *cursor->rest && count < COUNT_OF(samples); count++) {
-        samples[count] = take_sample(cursor);
+    for (; *cursor->rest && count < most; count++) {
+        samples[count] = take_sample(cursor, like ? like->samples.items[count].passes : 0);
         cursor->sound &= samples[count].passes > (count ? samples[count - 1].passes : 0);
     }
-    cursor->sound &= series.counters && count >= PLAN_LENGTHS_MIN && !*cursor->rest;
+    cursor->sound &= series.counters && count >= (like ? most : PLAN_LENGTHS_MIN) && !*cursor->rest;
 
     /* No room to spare, since samples are most of a large log. */
     series.samples.items =

@@ -16,5 +16,8 @@ uint32_t cursor_small(struct cursor *cursor, uint32_t limit);
 /* LOW[..HIGH] */
 void cursor_range(struct cursor *cursor, uint64_t *low, uint64_t *high);
 
-/* A kernel, its counters and its samples. The result does not point into the text. */
-struct log_series cursor_series(struct cursor *cursor);
+/*
+ * A kernel, its counters and its samples. The result does not point into the text. With `like`, the
+ * samples name no passes, and have those of that series.
+ */
+struct log_series cursor_series(struct cursor *cursor, const struct log_series *like);

@@ -179,13 +179,20 @@ static void read_missed(struct reader *reader, struct cursor *cursor)
     read_abandoned(reader, cursor);
 }
 
+/* Further series, of the same lengths as the first, may follow it after semicolons. */
 static void add_series(series_list *list, struct cursor *cursor)
 {
-    struct log_series series = cursor_series(cursor);
+    size_t first = list->count;
 
-    cursor->sound &= list->count < SERIES_MAX;
-    if (cursor->sound)
-        *LIST_ADD(*list) = series;
+    for (char *texts = cursor->rest; texts && cursor->sound;) {
+        cursor->rest = strsep(&texts, ";");
+
+        struct log_series series =
+            cursor_series(cursor, list->count > first ? &list->items[first] : NULL);
+        cursor->sound &= list->count < SERIES_MAX;
+        if (cursor->sound)
+            *LIST_ADD(*list) = series;
+    }
 }
 
 static void read_count(struct reader *reader, struct cursor *cursor)
@@ -214,7 +221,7 @@ static void read_kernel(struct reader *reader, struct cursor *cursor)
 
 static void read_pace(struct reader *reader, struct cursor *cursor)
 {
-    struct log_series series = cursor_series(cursor);
+    struct log_series series = cursor_series(cursor, NULL);
 
     FOR_EACH (kernel, reader->log->kernels)
         if (cursor->sound && kernel->number == series.kernel)

@@ -39,11 +39,17 @@ void hpm_stop(uint32_t counters)
         csr_set(CSR_MCOUNTINHIBIT, counters);
 }
 
+__attribute__((noinline)) static void clear_events(uint32_t counters)
+{
+    for (uint32_t rest = counters; rest; rest &= rest - 1)
+        hpm_write_event(bit_lowest(rest), 0);
+}
+
 static void deselect(uint32_t counters)
 {
     hpm_stop(counters);
-    for (uint32_t rest = counters & configurable(); rest; rest &= rest - 1)
-        hpm_write_event(bit_lowest(rest), 0);
+    if (counters & configurable())
+        clear_events(counters & configurable());
 }
 
 static void reset(void)
@@ -123,8 +129,11 @@ static const char *program(struct pmu_group *group)
     if (!place(group))
         return "no counter can take it";
     stop(group);
-    for (const struct pmu_slot *slot = group->slots; slot < group->slots + group->count; slot++) {
-        if (configurable() & hpm_bit(slot->counter) && !configure(slot, group->modes)) {
+
+    const struct pmu_slot *end = group->slots + group->count;
+    uint32_t selecting = configurable();
+    for (const struct pmu_slot *slot = group->slots; slot != end; slot++) {
+        if (selecting & hpm_bit(slot->counter) && !configure(slot, group->modes)) {
             release(group);
             return "mhpmevent does not keep the selector";
         }
@@ -137,7 +146,7 @@ static const char *program(struct pmu_group *group)
 
 static uint64_t read(uint32_t counter)
 {
-    return bank_read_whole(BANK_COUNTER, counter);
+    return bank_read_counter(counter);
 }
 
 static uint64_t overflows(void)

@@ -1,5 +1,7 @@
 """The rules of docs/expectations.md, on imagined PMUs."""
 
+import re
+
 import pytest
 
 from synthetic import KERNELS, counts, judge, line, mine
@@ -153,3 +155,13 @@ def test_a_record_that_lists_results_stands_for_each():
 def test_an_empty_or_overlong_list_is_damage(counters):
     run = judge(f"check pmu/width/{counters}/cpu0 pass bits 32 32")
     assert (run.status, run.ids("pass")) == (3, [])
+
+
+def test_series_that_share_a_record_count_as_if_apart():
+    first, *others = counts(**LOADS)
+    shared = ";".join([first, *(re.sub(r"^count |\d+:", "", other) for other in others)])
+    assert judge(*mine("loads", shared)) == judge(*mine("loads", first, *others))
+    assert judge(*mine("loads", shared)).exact() == {"MINE"}
+    for wrong in shared + " 7", shared.rpartition(" ")[0], shared + ";":
+        run = judge(*mine("loads", wrong))
+        assert (run.status, run.event("MINE")["verdict"]) == (3, "unchecked")

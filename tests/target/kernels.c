@@ -8,6 +8,7 @@ extern const struct kernel image_kernels[], image_kernels_end[];
 static struct kernel_setup setup;
 static uint32_t features;
 static const struct kernel *readied;
+static arch_routine *readied_code;
 static const struct kernel *alu;
 
 static uintptr_t follow(const int32_t *offset)
@@ -79,8 +80,10 @@ __attribute__((noinline)) static const char *prepare(const struct kernel *kernel
 
     const char *refusal =
         kernel->prepare ? ((kernel_prepare *)follow(&kernel->prepare))(&setup) : NULL;
-    if (!refusal)
+    if (!refusal) {
         readied = kernel;
+        readied_code = (arch_routine *)follow(&kernel->code);
+    }
     return refusal;
 }
 
@@ -92,8 +95,7 @@ const char *kernels_ready(const struct kernel *kernel, uint32_t passes)
 
 void kernels_call(enum arch_mode mode)
 {
-    arch_run_in(mode, (arch_routine *)follow(&readied->code), setup.passes, (uintptr_t)setup.memory,
-                setup.argument);
+    arch_run_in(mode, readied_code, setup.passes, (uintptr_t)setup.memory, setup.argument);
 }
 
 struct trial {

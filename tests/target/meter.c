@@ -14,13 +14,13 @@ void meter_close(const struct meter *meter)
 }
 
 /* One copy of it serves all, so that it adds the same to every count. */
-__attribute__((noinline)) uint64_t meter_count(const struct pmu_group *group, enum arch_mode mode)
+__attribute__((noinline)) uint64_t meter_lap(uint64_t (*read)(uint32_t), uint32_t counter,
+                                             enum arch_mode mode)
 {
-    uint32_t counter = group->slots->counter;
-    uint64_t before = session.driver->read(counter);
+    uint64_t before = read(counter);
 
     kernels_call(mode);
-    return (session.driver->read(counter) - before) & session_mask(counter);
+    return read(counter) - before;
 }
 
 void tally_add(struct tally *tally, uint64_t count)

@@ -27,8 +27,14 @@ static inline uint64_t meter_read(const struct pmu_group *group)
     return session.driver->read(group->slots->counter);
 }
 
+/* For a loop that looks these up once: meter_count() before it is masked. */
+uint64_t meter_lap(uint64_t (*read)(uint32_t), uint32_t counter, enum arch_mode mode);
+
 /* What the kernel that was readied last adds, with the group running. */
-uint64_t meter_count(const struct pmu_group *group, enum arch_mode mode);
+static inline uint64_t meter_count(const struct pmu_group *group, enum arch_mode mode)
+{
+    return meter_lap(session.driver->read, group->slots->counter, mode) & meter_mask(group);
+}
 
 /* Repeats of one measurement. Noise only adds, so the least is the one that matters. */
 struct tally {

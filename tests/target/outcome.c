@@ -5,7 +5,9 @@
 #include "wire/record.h"
 
 #define DECIMAL_UP_TO UINT16_MAX
-#define TEXT_MAX      96
+#define NOTE_MAX      96
+
+extern const char image_bss[], image_bss_end[];
 
 /* Results with one outcome: of one check on several counters, or of several checks on one. */
 static struct {
@@ -14,8 +16,7 @@ static struct {
     uint32_t name_count;
     uint32_t counter_count;
     struct outcome outcome;
-    char text[TEXT_MAX];
-    char note[TEXT_MAX];
+    char note[NOTE_MAX];
 } held;
 
 static void format_list(struct format_buffer *line, const char *const *words, uint32_t count)
@@ -68,8 +69,7 @@ void outcome_flush(void)
 
 static bool is_same(const char *one, const char *other)
 {
-#pragma GCC unroll 4
-    for (size_t index = 0; index < TEXT_MAX; index++) {
+    for (size_t index = 0; index < NOTE_MAX; index++) {
         if (one[index] != other[index])
             return false;
         if (!one[index])
@@ -81,8 +81,7 @@ static bool is_same(const char *one, const char *other)
 /* Returns whether it fits. */
 static bool copy(char *to, const char *text)
 {
-#pragma GCC unroll 4
-    for (size_t index = 0; index < TEXT_MAX; index++)
+    for (size_t index = 0; index < NOTE_MAX; index++)
         if (!(to[index] = text[index]))
             return true;
     return false;
@@ -90,11 +89,10 @@ static bool copy(char *to, const char *text)
 
 static bool is_like_held(const struct outcome *outcome)
 {
-    return outcome->verdict == held.outcome.verdict &&
+    return outcome->text == held.outcome.text && outcome->verdict == held.outcome.verdict &&
            (outcome->verdict == OUTCOME_SKIP ||
             (outcome->low == held.outcome.low && outcome->high == held.outcome.high &&
-             outcome->seen == held.outcome.seen && is_same(outcome->note, held.note))) &&
-           is_same(outcome->text, held.text);
+             outcome->seen == held.outcome.seen && is_same(outcome->note, held.note)));
 }
 
 static bool join(const char *name, const char *counter, const struct outcome *outcome)
@@ -112,27 +110,29 @@ static bool join(const char *name, const char *counter, const struct outcome *ou
     return true;
 }
 
-/* Copies the texts, since some are made in a buffer that the next result uses again. */
+/* A text in the BSS was made in a buffer, which the next result may use again. */
 static bool hold(const struct outcome *outcome)
 {
+    uintptr_t text = (uintptr_t)outcome->text;
+
+    if (!session.platform->plan->settings.brief ||
+        (outcome->verdict != OUTCOME_PASS && outcome->verdict != OUTCOME_SKIP) ||
+        (text >= (uintptr_t)image_bss && text < (uintptr_t)image_bss_end) ||
+        (outcome->verdict == OUTCOME_PASS && !copy(held.note, outcome->note)))
+        return false;
     held.outcome = *outcome;
-    held.outcome.text = held.text;
     held.outcome.note = held.note;
-    return copy(held.text, outcome->text) &&
-           (outcome->verdict == OUTCOME_SKIP || copy(held.note, outcome->note));
+    return true;
 }
 
 void outcome_log(const char *name, const char *counter, const struct outcome *outcome)
 {
-    bool may_wait = session.platform->plan->settings.brief &&
-                    (outcome->verdict == OUTCOME_PASS || outcome->verdict == OUTCOME_SKIP);
-
     if (join(name, counter, outcome))
         return;
     outcome_flush();
     held.names[0] = name;
     held.counters[0] = counter;
     held.name_count = held.counter_count = 1;
-    if (!may_wait || !hold(outcome))
+    if (!hold(outcome))
         print(outcome);
 }

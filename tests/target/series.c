@@ -1,7 +1,6 @@
 #include "tests/target/series.h"
 
 #include "arch/bits.h"
-#include "tests/target/output.h"
 
 #define ROUNDS       3
 #define EXACT_ROUNDS 8
@@ -44,7 +43,7 @@ static uint32_t longest_wanted(const struct kernel *kernel)
     return kernel->longest && kernel->longest < planned ? kernel->longest : planned;
 }
 
-/* Short calls warm the kernel up, and show how long it may run without a wrap. */
+/* Two short calls warm the kernel up, and show how long it may run without a wrap. */
 static const char *warm_up(const struct series_request *request, const struct pmu_group *group,
                            struct series *series)
 {
@@ -52,8 +51,7 @@ static const char *warm_up(const struct series_request *request, const struct pm
     uint64_t room = meter_mask(group) / 4;
     uint64_t count = 0;
 
-    for (uint32_t calls = session.platform->plan->settings.brief ? 1 : PILOT_CALLS; calls;
-         calls--) {
+    for (uint32_t call = 0; call < PILOT_CALLS; call++) {
         const char *refusal = kernels_ready(request->kernel, PILOT_PASSES);
 
         if (refusal)
@@ -85,7 +83,10 @@ static bool may_hide_a_wrap(const struct pmu_group *group, uint64_t count)
 static const char *take_rounds(const struct series_request *request, const struct pmu_group *group,
                                struct series *series, uint32_t rounds)
 {
+    uint64_t (*read)(uint32_t) = session.driver->read;
     bool narrow = session.driver->ceiling;
+    uint32_t counter = group->slots->counter;
+    uint64_t mask = meter_mask(group);
 
     while (rounds--) {
         for (uint32_t index = 0; index < series->count; index++) {
@@ -94,7 +95,7 @@ static const char *take_rounds(const struct series_request *request, const struc
             if (refusal)
                 return refusal;
 
-            uint64_t count = meter_count(group, request->mode);
+            uint64_t count = meter_lap(read, counter, request->mode) & mask;
             if (narrow && may_hide_a_wrap(group, count))
                 return series_too_long;
             tally_add(&series->tallies[index], count);
@@ -135,10 +136,10 @@ static bool agrees(const struct series *earlier, const struct series *series, bo
     return true;
 }
 
-static const char *take_series(const struct series_request *request, const struct pmu_group *group,
+static const char *take_enough(const struct series_request *request, const struct pmu_group *group,
                                struct series *earlier, struct series *series)
 {
-    const char *refusal = warm_up(request, group, series);
+    const char *refusal = NULL;
     uint32_t left = request->exact ? EXACT_ROUNDS : ROUNDS;
 
     /* One round can agree with an earlier series, but it takes two for a minimum to repeat. */
@@ -163,6 +164,31 @@ static uint64_t widest_spread(const struct series *series)
          tally++)
         widest = tally->most - tally->least > widest ? tally->most - tally->least : widest;
     return widest;
+}
+
+/*
+ * On a wide counter a short plan does without the warm-up, for as long as no count has varied. The
+ * first series that does is taken again with one, so none that is kept shows a cold start.
+ */
+static const char *take_series(const struct series_request *request, const struct pmu_group *group,
+                               struct series *earlier, struct series *series)
+{
+    static bool has_varied;
+    bool cold =
+        session.platform->plan->settings.brief && !has_varied && meter_mask(group) > UINT32_MAX;
+
+    for (;; cold = false) {
+        const char *refusal = NULL;
+
+        if (cold)
+            choose_lengths(series, longest_wanted(request->kernel));
+        else
+            refusal = warm_up(request, group, series);
+        refusal = refusal ?: take_enough(request, group, earlier, series);
+        if (refusal || !cold || !series->counters || !widest_spread(series))
+            return refusal;
+        has_varied = true;
+    }
 }
 
 /* An exact count that varies by just one may be drifting. Longer runs replace it if as calm. */
@@ -202,28 +228,4 @@ const char *series_measure(const struct series_request *request, uint64_t counte
     if (refusal)
         series->counters = 0;
     return refusal;
-}
-
-void series_output(const char *kind, const struct kernel *kernel, const struct series *series)
-{
-    struct format_buffer *line = output_begin();
-    char separator = ' ';
-
-    format_string(line, kind);
-    format_number(line, ' ', kernels_number(kernel));
-    FOR_EACH_BIT (counter, series->counters) {
-        format_number(line, separator, counter);
-        separator = ',';
-    }
-    for (uint32_t index = 0; index < series->count; index++) {
-        const struct tally *tally = &series->tallies[index];
-
-        format_number(line, ' ', series->passes[index]);
-        format_number(line, ':', tally->least);
-        if (tally->most != tally->least) {
-            format_number(line, '+', tally->most - tally->least);
-            format_string(line, tally->hits < 2 ? "?" : "");
-        }
-    }
-    output_end();
 }

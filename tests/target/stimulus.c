@@ -88,8 +88,8 @@ static void note_movement(const struct trial *trial, const struct pmu_group *gro
         return;
 
     bool flags = session.inventory.counters[trial->counter].capabilities & PMU_FLAGS;
-    uint64_t wanted =
-        stimulus->selective && stimulus->exact && !flags ? STIMULUS_RARE_COUNTS : STIMULUS_COUNTS;
+    bool rare = stimulus->selective || counts <= passes;
+    uint64_t wanted = rare && stimulus->exact && !flags ? STIMULUS_RARE_COUNTS : STIMULUS_COUNTS;
     uint32_t enough = within_reach(stimulus->kernel, wanted * passes / (uint64_t)counts + 1);
     if (!stimulus->moves || enough > stimulus->passes)
         stimulus->passes = enough;

@@ -83,7 +83,7 @@ static bool survey(const struct series_request *request, const struct series *ag
         series_measure(request, BIT(counter), &copy, &own);
         if (own.counters && own.passes[1] == agreed->passes[1] && series_rise(&own, &rise) &&
             rise != usual)
-            series_output("count", request->kernel, &own);
+            series_output_count(request->kernel, &own);
     }
     return true;
 }
@@ -127,7 +127,7 @@ static bool measure_kernel(const struct plan_event *event, struct plan_kernel pl
             break;
     }
     for (uint32_t index = 0; index < count; index++)
-        series_output("count", kernel, &series[index]);
+        series_output_count(kernel, &series[index]);
     if (count == 1 && *surveys)
         *surveys -= survey(&request, series);
     return count == 1 && misses_forecast(series, planned);
@@ -159,8 +159,10 @@ static void measure_event(void *context)
     }
 
     /* For a near miss, a short plan makes do with the kernels that it has. */
-    if (misses > (event->flags & PLAN_EVENT_BRIEF ? forecasts / 2 : 0))
+    if (misses > (event->flags & PLAN_EVENT_BRIEF ? forecasts / 2 : 0)) {
+        series_flush();
         probe_astray(event, witnesses[0], &common);
+    }
 }
 
 static enum pmu_presence presence_of(const struct plan_event *event)
@@ -194,6 +196,7 @@ static void sweep_event(struct plan_event *event)
         output("expect %s", event->counts);
 
     struct arch_trap trap = arch_guard(measure_event, event);
+    series_flush();
     if (trap.count) {
         output("abandoned %s", output_trap_text(trap));
         session.driver->reset();

@@ -6,7 +6,6 @@
 
 #include <cmocka.h>
 
-#include "tests/target/output.h"
 #include "tests/target/series.h"
 
 #define HARNESS_CYCLES 100
@@ -29,22 +28,6 @@ void kernels_call(__attribute__((unused)) enum arch_mode mode)
 {
     core.total += (uint64_t)core.counts * core.passes;
     core.elapsed = HARNESS_CYCLES + (uint64_t)core.cycles * core.passes;
-}
-
-/* Only series_output() calls these. */
-
-uint32_t kernels_number(__attribute__((unused)) const struct kernel *kernel)
-{
-    return 0;
-}
-
-struct format_buffer *output_begin(void)
-{
-    return NULL;
-}
-
-void output_end(void)
-{
 }
 
 static const char *program(__attribute__((unused)) struct pmu_group *group)

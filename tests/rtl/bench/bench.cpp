@@ -104,7 +104,8 @@ void bench_write(unsigned long long address, unsigned long long data, unsigned c
             if (strobes & 1)
                 *word = static_cast<uint8_t>(data);
     } else if (address == CONSOLE) {
-        print(static_cast<uint8_t>(data));
+        for (; strobes & 1; strobes >>= 1, data >>= 8)
+            print(static_cast<uint8_t>(data));
     } else if (address == FINISHER && static_cast<uint16_t>(data) == FINISHER_PASS) {
         finished = true;
     } else {

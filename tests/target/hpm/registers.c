@@ -126,7 +126,7 @@ CHECK(inhibit_is_private, "inhibit-is-private", "Priv mcountinhibit", CHECK_EACH
     if (!start_stimulus(check))
         return;
     csr_write(CSR_MCOUNTINHIBIT, HPM_COUNTERS_ALL & ~hpm_bit(check->counter));
-    expect_range("gain-with-others-inhibited", 1, UINT64_MAX, counter_gain(check));
+    expect_equal("counts-with-others-inhibited", true, counter_gain(check) != 0);
 }
 
 /* mcounteren and scounteren control access alone: a counter that they hide goes on counting. */

@@ -35,7 +35,8 @@ PORTABLE_CHECK(advertised, "advertised", PMU_TOPIC_SELECTING, CHECK_EACH | CHECK
 
     const char *refusal = meter_open(&meter, event ? event : &check->stimulus->event,
                                      BIT(check->counter), session_own_modes());
-    check_note("%s", refusal ? refusal : "");
+    if (refusal)
+        check_note("%s", refusal);
     expect_equal("event-accepted", true, !refusal);
     if (!refusal)
         meter_close(&meter);

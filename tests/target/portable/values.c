@@ -29,16 +29,41 @@ struct misreading {
     uint64_t gained;
 };
 
-static inline void read_back(const struct meter *meter, bool rests, uint64_t value,
-                             struct misreading *misreading)
+static void note_wrong_bits(struct misreading *misreading, uint64_t value, uint64_t wrong)
 {
-    if (rests)
-        session.driver->write(meter->slot.counter, value);
+    misreading->lost |= wrong & value;
+    misreading->gained |= wrong & ~value;
+}
 
-    uint64_t wrong = rests ? meter_read(&meter->group) ^ value : wrong_high_bits(meter, value);
-    if (wrong) {
-        misreading->lost |= wrong & value;
-        misreading->gained |= wrong & ~value;
+/* These write each of `bits` alone as a one, and then alone as a zero. */
+
+__attribute__((noinline)) static void read_back_at_rest(uint32_t counter, uint64_t bits,
+                                                        struct misreading *misreading)
+{
+    const struct pmu_driver *driver = session.driver;
+    uint64_t mask = session_mask(counter);
+
+    for (uint64_t bit = bits & -bits; bit & bits; bit <<= 1) {
+        driver->write(counter, bit);
+
+        uint64_t seen = driver->read(counter);
+        if (__builtin_expect(seen != bit, false))
+            note_wrong_bits(misreading, bit, seen ^ bit);
+        driver->write(counter, mask & ~bit);
+        seen = driver->read(counter);
+        if (__builtin_expect(seen != (mask & ~bit), false))
+            note_wrong_bits(misreading, mask & ~bit, seen ^ (mask & ~bit));
+    }
+}
+
+static void read_back_running(const struct meter *meter, uint64_t bits,
+                              struct misreading *misreading)
+{
+    uint64_t mask = meter_mask(&meter->group);
+
+    for (uint64_t bit = bits & -bits; bit & bits; bit <<= 1) {
+        note_wrong_bits(misreading, bit, wrong_high_bits(meter, bit));
+        note_wrong_bits(misreading, mask & ~bit, wrong_high_bits(meter, mask & ~bit));
     }
 }
 
@@ -59,10 +84,10 @@ PORTABLE_CHECK(write_read, "write-read", PMU_TOPIC_VALUE, CHECK_EACH | PMU_WRITE
     }
     if (!portable_open(check, &meter))
         return;
-    for (uint64_t bit = bits & -bits; bit & bits; bit <<= 1) {
-        read_back(&meter, rests, bit, &misreading);
-        read_back(&meter, rests, mask & ~bit, &misreading);
-    }
+    if (rests)
+        read_back_at_rest(check->counter, bits, &misreading);
+    else
+        read_back_running(&meter, bits, &misreading);
     meter_close(&meter);
     expect_equal("ones-read-as-zero", 0, misreading.lost);
     expect_equal("zeros-read-as-one", 0, misreading.gained);
