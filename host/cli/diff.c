@@ -12,7 +12,8 @@ enum exit_status command_diff(const struct options *options, struct error *error
     if (!judging_prepare(options, &judging, error) ||
         !reports_choose(options, true, &judging.destinations, error) ||
         !saved_load(&judging, options->operands.items[0], &before, error) ||
-        !saved_load(&judging, options->operands.items[1], &after, error))
+        !saved_load(&judging, options->operands.items[1], &after, error) ||
+        !comparison_is_fair(&before, &after, error))
         return EXIT_MISUSE;
     if (*globs && !before.entries.count && !after.entries.count) {
         error_format(error, "no result is left by%s", globs);

@@ -1,5 +1,6 @@
 #include "host/cli/judging.h"
 
+#include "host/base/shard.h"
 #include "host/base/text.h"
 #include "host/cli/resume.h"
 #include "host/cli/saved.h"
@@ -7,6 +8,16 @@
 #include "host/expect/family.h"
 #include "host/log/cores.h"
 #include "host/plan/unknowns.h"
+
+/* Without --shard, only the log will tell. */
+static bool baseline_suits_shard(const struct judging *judging, struct error *error)
+{
+    struct shard shard;
+
+    return shard_parse(option_value(judging->options, OPTION_SHARD), &shard, error) &&
+           (!shard.count || comparison_check_shards(facts_get(judging->baseline.facts, "shard"),
+                                                    shard_text(shard), error));
+}
 
 static bool load_baseline(struct judging *judging, struct error *error)
 {
@@ -19,7 +30,8 @@ static bool load_baseline(struct judging *judging, struct error *error)
                     "give either --resume or --baseline: what is not run again would vanish");
     return saved_load(judging, path, &judging->baseline, error) &&
            (!judging->baseline.damage.count ||
-            FAIL(error, "%s cannot be a baseline: %s", path, judging->baseline.damage.items[0]));
+            FAIL(error, "%s cannot be a baseline: %s", path, judging->baseline.damage.items[0])) &&
+           baseline_suits_shard(judging, error);
 }
 
 bool judging_prepare(const struct options *options, struct judging *judging, struct error *error)
@@ -85,7 +97,11 @@ enum exit_status judging_finish(struct judging *judging, const struct log *log, 
                                 .rerun = resume_command(judging, log),
                                 .verbose = option_value(judging->options, OPTION_VERBOSE)};
     if (judging->baseline.name) {
-        comparison = compare(judging->baseline, snapshot_of_report(&report));
+        struct snapshot now = snapshot_of_report(&report);
+
+        if (!comparison_is_fair(&judging->baseline, &now, error))
+            return EXIT_MISUSE;
+        comparison = compare(judging->baseline, now);
         document.comparison = &comparison;
         warnings_add_saved(&document.warnings, &judging->baseline);
         report.status = comparison.status;

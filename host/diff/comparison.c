@@ -225,3 +225,27 @@ struct comparison compare(struct snapshot before, struct snapshot after)
     }
     return comparison;
 }
+
+static const char *extent_text(const char *shard)
+{
+    return shard ? text_format("shard %s", shard) : "a whole run";
+}
+
+bool comparison_check_shards(const char *before, const char *after, struct error *error)
+{
+    return strcmp(before ?: "", after ?: "") == 0 ||
+           FAIL(error,
+                "%s cannot be compared with %s: merge the shards' logs, as in `pmuvet check LOG... "
+                "--baseline OLD`",
+                extent_text(after), extent_text(before));
+}
+
+bool comparison_is_fair(const struct snapshot *before, const struct snapshot *after,
+                        struct error *error)
+{
+    const char *old = facts_get(before->facts, "shard");
+    const char *new = facts_get(after->facts, "shard");
+
+    return (!old && before->damage.count) || (!new && after->damage.count) ||
+           comparison_check_shards(old, new, error);
+}

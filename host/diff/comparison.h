@@ -38,3 +38,13 @@ struct comparison {
 };
 
 struct comparison compare(struct snapshot before, struct snapshot after);
+
+/*
+ * Refuses two sides that are not the same shard, or both whole; NULL stands for whole. A shard
+ * lacks most results, and also the failures in other shards that would put its own in doubt.
+ */
+bool comparison_check_shards(const char *before, const char *after, struct error *error);
+
+/* The same for two snapshots, unless damage may have swallowed the fact. */
+bool comparison_is_fair(const struct snapshot *before, const struct snapshot *after,
+                        struct error *error);

@@ -148,3 +148,18 @@ def test_packed_shards_merge_too(tmp_path):
 def test_a_wrong_shard_is_refused(tmp_path, text):
     run = pmuvet("pack", "aarch64", "--shard", text, "-o", tmp_path / "Image")
     assert run.returncode == 2 and "a shard is K/N" in run.stderr
+
+
+def test_a_shard_is_compared_only_with_the_same_shard(tmp_path):
+    records = mine("loads", *counts(load=8, chase=4))
+    (tmp_path / "whole").write_text(log_text(*records))
+    for number in "12":
+        (tmp_path / number).write_text(log_text(f"fact shard {number}/2", *records))
+    for words in ["check 1 --shard 1/2 --baseline whole", "check 1 --shard 1/2 --baseline 2",
+                  "check whole --baseline 1", "diff whole 1", "diff 1 whole",
+                  "run --image aarch64 --exec >started --shard 1/2 --baseline whole"]:
+        run = pmuvet(*words.split(), cwd=tmp_path)
+        assert run.returncode == 2 and "merge the shards' logs" in run.stderr, words
+    assert not (tmp_path / "started").exists()
+    for words in ["check 1 --shard 1/2 --baseline 1", "check 1 2 --baseline whole"]:
+        assert pmuvet(*words.split(), cwd=tmp_path).returncode == 0, words
