@@ -155,6 +155,36 @@ bool file_write(const char *path, struct bytes bytes, struct error *error)
     return file_print(path, print_bytes, &bytes, error);
 }
 
+static bool is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0 || file_descriptor_named(path) >= 0;
+}
+
+bool file_is_regular(const char *path)
+{
+    struct stat status;
+
+    return !is_stream(path) && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/* The real path that a file has, or would have. */
+static const char *place_of(const char *path)
+{
+    char resolved[PATH_MAX];
+
+    if (realpath(path, resolved))
+        return text_format("%s", resolved);
+    return realpath(dirname(text_format("%s", path)), resolved)
+               ? text_format("%s/%s", resolved, basename(text_format("%s", path)))
+               : path;
+}
+
+bool file_would_replace(const char *one, const char *other)
+{
+    return !is_stream(one) && (file_is_regular(one) || access(one, F_OK) != 0) &&
+           strcmp(place_of(one), place_of(other)) == 0;
+}
+
 bool file_can_be_written(const char *path, struct error *error)
 {
     struct stat status;
@@ -164,6 +194,8 @@ bool file_can_be_written(const char *path, struct error *error)
         return true;
     if (exists && S_ISDIR(status.st_mode))
         return FAIL(error, "%s: %s", path, strerror(EISDIR));
+    if (!exists && (!*path || glob_matches("*/", path)))
+        return FAIL(error, "%s: %s", path, strerror(errno));
     return access(exists ? path : dirname(text_format("%s", path)), W_OK) == 0 ||
            FAIL(error, "%s: %s", path, strerror(errno));
 }

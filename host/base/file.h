@@ -34,6 +34,12 @@ int file_descriptor_named(const char *path);
 /* fopen(), or a copy of the descriptor that `path` stands for. */
 FILE *file_open_output(const char *path, const char *mode);
 
+/* Whether `path` itself names a regular file, as "-" and /dev/stdout never do. */
+bool file_is_regular(const char *path);
+
+/* Whether writing to `one` would replace `other`, which need not exist yet. */
+bool file_would_replace(const char *one, const char *other);
+
 /* Finds the usual obstacles to writing, before any slow work. */
 bool file_can_be_written(const char *path, struct error *error);
 

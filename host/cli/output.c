@@ -4,7 +4,32 @@
 #include <string.h>
 
 #include "host/base/file.h"
+#include "host/log/log.h"
 #include "wire/glob.h"
+
+static bool spares_data(const struct options *options, const char *path, struct error *error)
+{
+    const char *log = option_value(options, OPTION_LOG);
+    const char *table = option_value(options, OPTION_EVENTS);
+
+    if (log && file_would_replace(path, log))
+        return FAIL(error, "%s is in use as --log; name another output", path);
+    if (table && file_would_replace(path, table))
+        return FAIL(error, "%s is in use as --events; name another output", path);
+    return !log_is_in(path) ||
+           FAIL(error, "%s holds the log of a run; name another output, or remove it first", path);
+}
+
+bool output_spares_data(const struct options *options, struct error *error)
+{
+    static const enum option_id outputs[] = {OPTION_OUTPUT, OPTION_TABLE_OUTPUT, OPTION_REPORT};
+
+    for (size_t index = 0; index < COUNT_OF(outputs); index++)
+        FOR_EACH (path, options->values[outputs[index]])
+            if (!spares_data(options, *path, error))
+                return false;
+    return true;
+}
 
 bool output_choose(const struct options *options, struct output *output, struct error *error)
 {
@@ -15,7 +40,7 @@ bool output_choose(const struct options *options, struct output *output, struct 
     output->json = format ? strcasecmp(format, "json") == 0 : glob_matches("*.json", output->path);
     if (format && !output->json && strcasecmp(format, "text") != 0)
         return FAIL(error, "--format is text or json, not \"%s\"", format);
-    return file_can_be_written(output->path, error);
+    return file_can_be_written(output->path, error) && output_spares_data(options, error);
 }
 
 FILE *output_open(struct output *output)

@@ -11,6 +11,9 @@ struct output {
     size_t size;
 };
 
+/* Refuses any -o that would cost a log, or the table of --events. */
+bool output_spares_data(const struct options *options, struct error *error);
+
 /* Checks --format and -o. Call it before any slow work. */
 bool output_choose(const struct options *options, struct output *output, struct error *error);
 

@@ -1,5 +1,6 @@
 #include "host/base/text.h"
 #include "host/cli/commands.h"
+#include "host/cli/output.h"
 #include "host/cli/packing.h"
 #include "host/plan/container.h"
 #include "wire/glob.h"
@@ -50,7 +51,8 @@ enum exit_status command_pack(const struct options *options, struct error *error
         facts_set(&plan.facts, "pack",
                   text_format("pack%s%s", options_operand_words(options), words));
 
-    bool done = image_load(options->operands.items[0], &image, error) &&
+    bool done = output_spares_data(options, error) &&
+                image_load(options->operands.items[0], &image, error) &&
                 packing_build(options, &(struct target){0}, &image, &plan, &file, error) &&
                 contain(options, image.name, &file, error) && file_write(path, file, error);
     return done ? EXIT_PASSED : EXIT_MISUSE;

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "host/base/text.h"
+#include "host/cli/output.h"
 #include "host/report/changes.h"
 #include "host/report/page.h"
 
@@ -84,7 +85,7 @@ bool reports_choose(const struct options *options, bool of_diff, destination_lis
                  error))
             return false;
     }
-    return true;
+    return output_spares_data(options, error);
 }
 
 bool reports_may_replace(destination_list destinations, struct error *error)
@@ -107,12 +108,18 @@ static void print(FILE *out, const void *context)
     printing->print(out, printing->document);
 }
 
-/* Whoever sees no text report must still see the warnings and, at a terminal, the outcome. */
-static void tell(const struct document *document)
+/*
+ * Whoever sees no text report must still see the warnings. The outcome follows at a terminal, and
+ * where a bad status would otherwise come with no word.
+ */
+static void tell(const struct document *document, bool only_files)
 {
+    enum exit_status status =
+        document->report ? document->report->status : document->comparison->status;
+
     FOR_EACH (warning, document->warnings)
         page_line(stderr, "pmuvet: warning: %s", *warning);
-    if (isatty(STDERR_FILENO))
+    if (isatty(STDERR_FILENO) || (only_files && status != EXIT_PASSED))
         page_line(stderr, "%s",
                   document->report ? report_summary(document->report)
                                    : changes_summary(document->comparison));
@@ -123,14 +130,17 @@ bool reports_write(destination_list destinations, const struct document *documen
 {
     bool written = true;
     bool told = false;
+    bool only_files = true;
 
     FOR_EACH (destination, destinations) {
         written &= file_print(destination->path, print,
                               &(struct printing){destination->print, document}, error);
+        only_files &=
+            strcmp(destination->path, "-") != 0 && file_descriptor_named(destination->path) < 0;
         told |= strcmp(destination->path, "-") == 0 &&
                 (destination->print == report_text || destination->print == diff_text);
     }
     if (!told)
-        tell(document);
+        tell(document, only_files);
     return written;
 }

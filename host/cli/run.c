@@ -99,7 +99,9 @@ static bool choose_target(struct run *run)
             "name a target, or give --exec or --serial; `pmuvet targets` lists the targets");
     if (options->operands.count &&
         !target_load(options->operands.items[0], &run->target, run->error))
-        return false;
+        return log_is_in(options->operands.items[0]) &&
+               FAIL(run->error, "%s is a log, not a target: judge it with `pmuvet check`",
+                    options->operands.items[0]);
     if (option_value(options, OPTION_IMAGE))
         run->target.image = option_value(options, OPTION_IMAGE);
     if (!run->target.image)
@@ -228,20 +230,39 @@ static bool watch_port(struct run *run, struct judging *judging, struct capture 
                           capture, run->error);
 }
 
-/* A run that is not whole leaves its log behind, whether or not one was asked for. */
-static void note_trouble(const struct capture *capture, const struct log *log, bool serial,
-                         struct judging *judging)
+/* Whether the console is in a file, which is a temporary one if none was asked for. */
+static bool keep_console(struct log *log)
 {
-    text_list *damage = &judging->request.damage;
+    return log->console.size &&
+           (log->path || save(log->console, ".log", &log->path, &(struct error){0}));
+}
 
+void run_keep_log(struct log *log, struct error *error)
+{
+    if (keep_console(log))
+        error_format(error, "%s. The log is in %s", error->message, log->path);
+}
+
+static const char *silence_text(const struct run *run)
+{
+    if (run->exec && !strstr(run->exec, "{image}"))
+        return "the command of --exec has no {image}, which stands for the packed image's path";
+    return "an image that takes a device tree prints nothing unless that, the loader's or --dtb's, "
+           "gives it a console, or --console names one";
+}
+
+/* A run that is not whole leaves its log behind, whether or not one was asked for. */
+static void note_trouble(const struct run *run, const struct capture *capture, struct log *log,
+                         text_list *damage)
+{
     if (capture->trouble)
         *LIST_ADD(*damage) = capture->trouble;
-    if (!log->run_count && !serial)
-        *LIST_ADD(*damage) = "an image that takes a device tree prints nothing unless that, the "
-                             "loader's or --dtb's, gives it a console, or --console names one";
-    if (capture->text.size &&
-        (judging->log_path || save(capture->text, ".log", &judging->log_path, &(struct error){0})))
-        *LIST_ADD(*damage) = text_format("the log so far is in %s", judging->log_path);
+    if (!log->run_count && !option_value(run->options, OPTION_SERIAL))
+        *LIST_ADD(*damage) = silence_text(run);
+    if (keep_console(log))
+        *LIST_ADD(*damage) = text_format("the log so far is in %s", log->path);
+    else if (log->path && log_is_in(log->path))
+        *LIST_ADD(*damage) = text_format("%s still holds an earlier run", log->path);
 }
 
 static bool run_and_note(const struct options *options, const char *arch, struct log *log,
@@ -255,15 +276,23 @@ static bool run_and_note(const struct options *options, const char *arch, struct
     struct capture capture;
     bool serial = option_value(options, OPTION_SERIAL);
 
+    *log = (struct log){0};
     if (!(serial ? watch_port(&run, judging, &capture)
-                 : start_and_capture(&run, judging, &capture)) ||
-        !log_read(capture.text, log, error))
+                 : start_and_capture(&run, judging, &capture)))
         return false;
-    if (run.request.log)
-        file_keep(run.request.log);
-    judging->log_path = run.request.log;
+
+    bool readable = log_read(capture.text, log, error);
+    log->console = capture.text;
+    log->path = run.request.log;
+    if (!readable) {
+        run_keep_log(log, error);
+        return false;
+    }
+    if (log->path)
+        file_keep(log->path);
     if (log->damage.count)
-        note_trouble(&capture, log, serial, judging);
+        note_trouble(&run, &capture, log, &judging->request.damage);
+    judging->log_path = log->path;
     return true;
 }
 
@@ -286,5 +315,9 @@ enum exit_status command_run(const struct options *options, struct error *error)
     if (!judging_prepare(options, &judging, error) ||
         !run_and_note(options, NULL, &log, &judging, error))
         return EXIT_MISUSE;
-    return judging_finish(&judging, &log, error);
+
+    enum exit_status status = judging_finish(&judging, &log, error);
+    if (status == EXIT_MISUSE)
+        run_keep_log(&log, error);
+    return status;
 }

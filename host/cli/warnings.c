@@ -8,7 +8,8 @@
 #include "host/log/cores.h"
 #include "host/report/page.h"
 
-#define SLIPS_MAX 2
+#define SLIPS_MAX        2
+#define EVENTS_NAMED_MAX 8
 
 static const char *broken_last_text(const struct judging *judging, const struct log *log)
 {
@@ -81,6 +82,22 @@ static const char *obstacle_text(const struct log *log, const struct log *core)
     return gate && log_has_cores(log) ? text_format("on cpu%u, %s", core->core, gate) : gate;
 }
 
+/* Whoever states what an event counts believes that the core has it, so a skip is news. */
+static const char *untested_text(const struct log *core)
+{
+    text_list names = {0};
+    size_t count = 0;
+
+    FOR_EACH (event, core->events)
+        if (event->counts && event->refusal && !event->partner && count++ < EVENTS_NAMED_MAX)
+            *LIST_ADD(names) = text_format("%s (%s)", event->name, event->refusal);
+    if (!count)
+        return NULL;
+    return text_format("%s with Counts %s NOT TESTED%s: %s%s", page_count(count, "event"),
+                       count == 1 ? "WAS" : "WERE", log_on_core(core), text_join(names, ", "),
+                       count > names.count ? ", and more" : "");
+}
+
 static text_list warnings_of_run(const struct judging *judging, const struct log *log)
 {
     erratum_list built_in;
@@ -93,9 +110,12 @@ static text_list warnings_of_run(const struct judging *judging, const struct log
         *LIST_ADD(warnings) = text_format("THE OTHER CORES WERE NOT TESTED, since %s", alone);
     FOR_EACH_CORE (core, log->shards.count ? NULL : log) {
         const char *obstacle = obstacle_text(log, core);
+        const char *untested = untested_text(core);
 
         if (obstacle)
             *LIST_ADD(warnings) = obstacle;
+        if (untested)
+            *LIST_ADD(warnings) = untested;
     }
     if (option_value(judging->options, OPTION_ERRATA) && log->context_whole && !log->no_pmu &&
         errata_load((text_list){0}, &built_in, &(struct error){0}))

@@ -2,6 +2,7 @@
 #include "host/log/log.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "host/base/text.h"
 #include "host/log/source.h"
@@ -10,12 +11,16 @@
 /* Fewer are what a reset or another writer leaves. */
 #define CUT_LINES_SUSPICIOUS 10
 
+/* A JSON report opens with the first. Every other format has the second, in its summary line. */
+static const char *const report_marks[] = {",\n \"evidence\": \"", " unchecked (evidence: "};
+
 struct picker {
     size_t wanted;
     struct scanner scanner;
     struct walk walk;
     size_t run_count;
     struct log chosen; /* its `run` is 0 until there is one */
+    bool like_a_report;
 };
 
 static void close_run(struct picker *picker)
@@ -91,16 +96,56 @@ bool log_read(struct bytes text, struct log *log, struct error *error)
     return take_piece(&picker, text, error) && pick(&picker, log, error);
 }
 
+static bool take_saved_piece(void *context, struct bytes piece, struct error *error)
+{
+    struct picker *picker = context;
+
+    for (size_t index = 0; !picker->walk.expected && index < COUNT_OF(report_marks); index++)
+        if (memmem(piece.data, piece.size, report_marks[index], strlen(report_marks[index])))
+            picker->like_a_report = true;
+    return take_piece(picker, piece, error);
+}
+
 bool log_load(const char *path, size_t run, struct log *log, struct error *error)
 {
     struct picker picker;
-    struct source source = {.take = take_piece, .context = &picker};
+    struct source source = {.take = take_saved_piece, .context = &picker};
 
     begin(&picker, run);
     if (!source_read(path, &source, error) || !pick(&picker, log, error))
         return false;
+    if (!log->run_count && picker.like_a_report)
+        return FAIL(error,
+                    "%s is a report, not a log: a log is the console, which `run --log` saves. "
+                    "`pmuvet diff` and --baseline take a JSON report",
+                    path);
     log->path = path;
     if (source.damage)
         *LIST_ADD(log->damage) = source.damage;
     return true;
+}
+
+static void note_record(void *found, struct line *line)
+{
+    (void)line;
+    *(bool *)found = true;
+}
+
+static bool seek_record(void *context, struct bytes piece, struct error *error)
+{
+    struct scanner *scanner = context;
+
+    scanner_feed(scanner, piece.data, piece.size);
+    return !*(bool *)scanner->context || FAIL(error, "one record is enough");
+}
+
+bool log_is_in(const char *path)
+{
+    bool found = false;
+    struct scanner scanner = {.take = note_record, .context = &found};
+    struct source source = {.take = seek_record, .context = &scanner, .peeks = true};
+
+    if (file_is_regular(path))
+        source_read(path, &source, &(struct error){0});
+    return found;
 }

@@ -112,7 +112,8 @@ struct log {
     size_t run_count;
     const struct log *broken_last; /* the last run, if that is another one and is not whole */
 
-    const char *path; /* where it was loaded from, or NULL */
+    const char *path;     /* where it was loaded from or saved, or NULL */
+    struct bytes console; /* of a run that has just been taken */
     struct {
         struct log *items;
         size_t count;
@@ -128,3 +129,6 @@ bool log_read(struct bytes text, struct log *log, struct error *error);
 
 /* The same for any run of a file, which may be compressed, and is never in memory as a whole. */
 bool log_load(const char *path, size_t run, struct log *log, struct error *error);
+
+/* Whether `path` is a regular file that holds an intact record. */
+bool log_is_in(const char *path);

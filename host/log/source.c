@@ -44,7 +44,8 @@ bool source_read(const char *path, struct source *source, struct error *error)
 
     if (!file)
         return FAIL(error, "%s: %s", path, strerror(errno));
-    file_keep(named ? path : "/dev/stdin");
+    if (!source->peeks)
+        file_keep(named ? path : "/dev/stdin");
     if (named)
         stat(path, &status);
 

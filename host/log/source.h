@@ -7,6 +7,7 @@ struct source {
     /* Returns false, with a message in `error`, to stop. */
     bool (*take)(void *context, struct bytes piece, struct error *error);
     void *context;
+    bool peeks;         /* the file is no input, so the command may still replace it */
     const char *damage; /* set if the compressed data breaks off, or is wrong */
 };
 

@@ -181,7 +181,10 @@ static void drop_next_run(struct watch *watch)
         size = (size_t)((const uint8_t *)memrchr(text, RECORD_MARKER[0], size) - text);
     while (watch->ended && size < watch->listener.text.size && isspace(text[size]))
         size++;
-    listener_cut(&watch->listener, size);
+
+    /* If nothing came, the file is still an earlier log. */
+    if (watch->listener.text.size)
+        listener_cut(&watch->listener, size);
 }
 
 bool serial_capture(const char *path, uint32_t baud, const struct capture_request *request,

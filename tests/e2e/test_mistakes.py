@@ -6,6 +6,7 @@ import lzma
 import pytest
 
 from support import ROOT, pmuvet, report
+from synthetic import MIXED, event, judge, log_text
 
 QUICK = ("run", "model-p6", "--only", "pmu/counts/c0/*")
 
@@ -76,3 +77,40 @@ def test_another_images_log_is_not_resumed(tmp_path):
     log.write_text(log.read_text().rpartition("@pmu")[0])
     run = pmuvet("run", "qemu-aarch64", "--resume", log)
     assert run.returncode == 2 and "the image i386, not of aarch64" in run.stderr
+
+
+@pytest.mark.parametrize("form", ["text", "json", "ktap", "junit", "markdown", "html"])
+def test_a_report_given_as_a_log_is_wrong_use(form):
+    saved = pmuvet("check", "-", "--format", form, input=MIXED).stdout
+    run = pmuvet("check", "-", input=saved)
+    assert run.returncode == 2 and "is a report, not a log" in run.stderr
+    assert pmuvet("check", "-", input=saved + MIXED).returncode == 1
+
+
+@pytest.mark.parametrize("name", ["run.log", "./run.log"])
+def test_a_log_given_as_a_target_is_sent_to_check(name, tmp_path):
+    (tmp_path / name).write_text(MIXED)
+    run = pmuvet("run", name, cwd=tmp_path)
+    assert run.returncode == 2 and "`pmuvet check`" in run.stderr
+
+
+@pytest.mark.parametrize("command, hint", [("true", "no {image}"), (": {image}", "device tree")])
+def test_a_silent_command_is_told_its_likely_cause(command, hint):
+    assert hint in report("run", "--image", "aarch64", "--exec", command)["damage"][1]
+
+
+def test_a_bad_status_never_comes_without_a_word(tmp_path):
+    assert pmuvet("check", "-", "-o", tmp_path / "a.xml", input=MIXED).stderr.startswith("FAILED: ")
+    assert pmuvet("check", "-", "--format", "junit", input=MIXED).stderr == ""
+    good = log_text("check pmu/width/c0/cpu0 pass bits 32 32")
+    assert pmuvet("check", "-", "-o", tmp_path / "a.xml", input=good).stderr == ""
+
+
+def test_an_event_with_counts_that_is_skipped_gets_a_warning():
+    run = judge(*event("RIGHT", 0x1c0, "loads", load=8, chase=4),
+                "event 0x1c1 listed GHOST", "expect loads", "refused no such counter",
+                "event 0x6 listed OTHER", "expect loads", "refused all are fixed",
+                "event 0x1c2 listed PLAIN", "refused no such counter")
+    assert (run.status, len(run.ids("skip"))) == (0, 3)
+    assert run["warnings"] == ["2 events with Counts WERE NOT TESTED: GHOST (no such counter), "
+                               "OTHER (all are fixed)"]

@@ -1,5 +1,6 @@
 """Starting, watching and ending a run; packing; and the command line."""
 
+import gzip
 import os
 import pty
 import signal
@@ -11,6 +12,7 @@ import pytest
 
 import sizes
 from support import BUILD, PMUVET, pmuvet, report
+from synthetic import MIXED, log_text
 
 QEMU = "qemu-system-aarch64 -M virt -cpu max -icount shift=0 -nographic -nic none"
 COMMANDS = ["targets", "run", "pack", "check", "events list", "events encode"]
@@ -140,6 +142,37 @@ def test_an_input_is_never_written_over(tmp_path, words):
     assert (tmp_path / "mine.json").read_text() == table
 
 
-def test_the_report_does_not_replace_the_log(tmp_path):
-    run = pmuvet("run", "qemu-a53", "--only", "SW_INCR", "--log", "a", "-o", "a", cwd=tmp_path)
-    assert run.returncode == 2 and report("check", tmp_path / "a").exact() == {"SW_INCR"}
+@pytest.mark.parametrize("command", ["run", "discover"])
+@pytest.mark.parametrize("words, cause", [
+    ("--log new -o ./new", "in use as --log"), ("--events t.json -o t.json", "in use as --events"),
+    ("-o absent/", "No such file"), ("-o old.log", "holds the log")])
+def test_a_bad_output_is_refused_before_the_run(tmp_path, command, words, cause):
+    (tmp_path / "t.json").write_text('{"EventName": "MINE", "EventCode": "0x8"}')
+    (tmp_path / "old.log").write_text(log_text())
+    run = pmuvet(command, "--image", "aarch64", "--exec", ">started", *words.split(), cwd=tmp_path)
+    assert run.returncode == 2 and cause in run.stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"t.json", "old.log"}
+
+
+@pytest.mark.parametrize("words", ["check -", "discover -", "pack aarch64", "events list"])
+@pytest.mark.parametrize("store", [bytes, gzip.compress])
+def test_no_output_replaces_a_log(tmp_path, words, store):
+    saved = store(b"boot text\n" * 9999 + log_text().encode())
+    (tmp_path / "kept").write_bytes(saved)
+    run = pmuvet(*words.split(), "-o", tmp_path / "kept", input=MIXED)
+    assert run.returncode == 2 and (tmp_path / "kept").read_bytes() == saved
+
+
+@pytest.mark.parametrize("words", ["check -", "pack aarch64"])
+def test_an_earlier_output_is_replaced(tmp_path, words):
+    for _ in range(2):
+        assert pmuvet(*words.split(), "-o", tmp_path / "out", input=MIXED).returncode in (0, 1)
+
+
+def test_a_log_that_cannot_be_judged_is_kept(tmp_path):
+    (tmp_path / "given").write_text(log_text())
+    run = pmuvet("run", "--image", "aarch64", "--only", "pmu/none", "--exec", "cat given",
+                 cwd=tmp_path, env={**os.environ, "TMPDIR": str(tmp_path)})
+    (kept,) = tmp_path.glob("*.log")
+    assert run.returncode == 2 and f"The log is in {kept}" in run.stderr
+    assert kept.read_text() == log_text()

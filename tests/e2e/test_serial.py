@@ -167,6 +167,13 @@ def test_a_timeout_says_what_had_arrived(line, data, cause):
     assert run.status == 3 and cause in run["damage"][0]
 
 
+def test_a_silent_board_costs_no_earlier_log(line):
+    line.log.write_bytes(LOG)
+    line.listen("--timeout", "0.1")
+    assert f"{line.log} still holds an earlier run" in line.report()["damage"]
+    assert line.log.read_bytes() == LOG
+
+
 def test_a_run_that_outlasts_the_timeout_is_not_called_a_hang(line):
     line.listen("--timeout", "2")
     for record in log_text(*["step pmu/width"] * 100).splitlines(keepends=True)[:-1]:
