@@ -2,11 +2,11 @@
 
 PROGRAM := $(BUILD)/pmuvet
 
-# Line numbers alone: full debugging information adds a sixth to the time of a build.
-CFLAGS ?= -O2 -g1
+# The time goes to Jansson and libc, so -O2 and -g would mostly lengthen the build.
+CFLAGS ?= -O1 -g1
 HOST_FLAGS := $(COMMON_FLAGS) -D_GNU_SOURCE
 HOST_LIBRARIES := -ljansson -lfdt -lelf -lz -llz4 -lm
-SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+SANITIZE := -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 HOST_SOURCES := $(wildcard host/*/*.c wire/*.c pmu/*/encoder.c)
 

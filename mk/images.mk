@@ -10,6 +10,7 @@
 #   NAME_OMITTED    shared sources that it does without
 #   NAME_LIBRARIES  what to link after its objects
 #   NAME_SCRIPT     for an image at a fixed address: its linker script, then any that this includes
+#   NAME_SIMULATED  yes if each of its cycles counts, as in an RTL simulation
 #   NAME_DEFINES    macros for its own objects, which those in a pool cannot see
 #   NAME_POOL       a folder of objects that it shares with other images ...
 #   NAME_UNPOOLED   ... and the sources that stay out of it
@@ -23,6 +24,10 @@ IMAGE_DEBUG ?= -g1
 IMAGE_FLAGS := $(COMMON_FLAGS) -O2 $(IMAGE_DEBUG) -ffreestanding -fpie -fvisibility=hidden \
 	-include boot/hidden.h -fno-stack-protector -fno-asynchronous-unwind-tables \
 	-fno-unwind-tables -ffunction-sections -fdata-sections
+
+# What runs only between measurements is built for size, which is also quicker to compile.
+IMAGE_COLD := boot/fdt.c boot/fdt_address.c boot/main.c boot/memory.c wire/pattern.c wire/plan.c
+
 IMAGE_PIE := -static-pie -Wl,-pie,--no-dynamic-linker,-z,text
 IMAGE_LINK := -nostdlib -Wl,--gc-sections,--build-id=none,-z,noexecstack,--no-warn-rwx-segments
 
@@ -43,6 +48,7 @@ define image_objects
 $(filter-out $(RULED),$(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))): \
 		$(BUILD)/objects/$(2)/%.o: % Makefile mk/images.mk $(wildcard boot/*/image.mk)
 	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) \
+		$(if $($(1)_SIMULATED),,$$(if $$(filter $(IMAGE_COLD),$$<),-Os)) \
 		$(if $(filter $(1),$(2)),$($(1)_DEFINES)) -MMD -MP -c $$< -o $$@
 RULED += $(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))
 endef

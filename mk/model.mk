@@ -5,13 +5,16 @@ MODEL_SOURCES := $(wildcard qemu/model/*/*.c)
 HOST_TIDY += $(MODEL_SOURCES)
 SCRIPT = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/e2e /usr/bin/python3 -B
 
+# It runs for each emulated instruction.
+MODEL_FLAGS := $(CFLAGS) -O2 -flto
+
 $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk
-	$(Q)mkdir -p $(@D) && $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) -fPIC -fvisibility=hidden -flto \
-		-MMD -MP -c $< -o $@
+	$(Q)mkdir -p $(@D) && $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(MODEL_FLAGS) -fPIC \
+		-fvisibility=hidden -MMD -MP -c $< -o $@
 
 $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)
 	@echo "  LINK  $@"
-	$(Q)$(CC) $(CFLAGS) $(LDFLAGS) -shared -flto -flto-partition=one $^ -lfdt -o $@
+	$(Q)$(CC) $(MODEL_FLAGS) $(LDFLAGS) -shared -flto-partition=one $^ -lfdt -o $@
 
 all: $(MODEL)
 

@@ -16,6 +16,7 @@ $(1)_CROSS := riscv64-linux-gnu-
 $(1)_FLAGS := -march=rv$(2)imc_zicsr_zifencei -mabi=$(3) -mcmodel=medany -mstrict-align \
 	-falign-functions=4 -falign-loops=4 -falign-jumps=4
 $(1)_DEFINES := -DARCH_RISCV_SUPERVISOR=$(5)
+$(1)_SIMULATED := yes
 $(1)_POOL := rv$(2)
 $(1)_UNPOOLED := boot/main.c boot/markers.S $(RISCV_SOURCES) $(RISCV_$(4)_SOURCES) /%
 $(1)_LINK := -Wl,-m,elf$(2)lriscv
