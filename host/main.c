@@ -48,7 +48,7 @@ static const struct command commands[] = {
      (OPTIONS_OF_PLAN &
       ~(OPTION_BIT(OPTION_RAW) | OPTION_BIT(OPTION_ATTRIBUTE) | OPTION_BIT(OPTION_SHORT))) |
          OPTIONS_OF_RUNNING | OPTION_BIT(OPTION_CODES) | OPTION_BIT(OPTION_FORMAT) |
-         OPTION_BIT(OPTION_TABLE_OUTPUT),
+         OPTION_BIT(OPTION_TABLE_OUTPUT) | OPTION_BIT(OPTION_RUN),
      command_discover, "Find out what raw codes count, and write a table of them",
      "pmuvet discover qemu-aarch64 -o found.json\n"
      "  pmuvet discover model-a53 --codes 0x0..0xff --cpu arm/cortex-a53\n"

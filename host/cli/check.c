@@ -4,19 +4,8 @@
 #include "host/base/text.h"
 #include "host/cli/commands.h"
 #include "host/cli/judging.h"
+#include "host/cli/saved.h"
 #include "host/log/shards.h"
-
-static bool read_run_number(const char *text, size_t *run, struct error *error)
-{
-    uint64_t number = LOG_LAST_WHOLE_RUN;
-
-    if (text && strcasecmp(text, "last") == 0)
-        number = LOG_LAST_RUN;
-    else if (text && (!text_to_number(text, &number) || !number || number > UINT32_MAX))
-        return FAIL(error, "--run takes a number from 1, or last, not \"%s\"", text);
-    *run = (size_t)number;
-    return true;
-}
 
 static bool is_the_shard(const struct options *options, const struct log *log, struct error *error)
 {
@@ -62,8 +51,7 @@ enum exit_status command_check(const struct options *options, struct error *erro
     struct log log = {0};
     size_t run;
 
-    if (!judging_prepare(options, &judging, error) ||
-        !read_run_number(option_value(options, OPTION_RUN), &run, error) ||
+    if (!judging_prepare(options, &judging, error) || !saved_run_number(options, &run, error) ||
         !load_logs(options, run, &log, error))
         return EXIT_MISUSE;
     if (!log.run_count && options->operands.count == 1)

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -6,6 +7,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/output.h"
 #include "host/cli/run.h"
+#include "host/cli/saved.h"
 #include "host/discover/survey.h"
 #include "host/expect/family.h"
 #include "host/run/target.h"
@@ -14,7 +16,8 @@
 
 #define OPTIONS_OF_COMPARING (OPTION_BIT(OPTION_EVENTS) | OPTION_BIT(OPTION_CPU))
 #define OPTIONS_FOR_A_LOG                                                                          \
-    (OPTIONS_OF_COMPARING | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_TABLE_OUTPUT))
+    (OPTIONS_OF_COMPARING | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_TABLE_OUTPUT) |          \
+     OPTION_BIT(OPTION_RUN))
 
 #define TABLE_IN_A_FOLDER "discovered.json"
 
@@ -38,9 +41,9 @@ static bool choose_table_path(const struct options *options, const char **path, 
         return true;
     if (stat(*path, &status) == 0 && S_ISDIR(status.st_mode))
         *path = text_format("%s/" TABLE_IN_A_FOLDER, *path);
-    if (glob_matches("*.?sv", *path))
+    if (strchr(basename(*path), '.') && strcasecmp(strrchr(*path, '.'), ".json") != 0)
         return FAIL(error,
-                    "-o writes perf's JSON, which --events would take for CSV under that name");
+                    "-o writes a table in perf's JSON, so name it .json; --log saves the console");
     return file_can_be_written(*path, error);
 }
 
@@ -72,11 +75,18 @@ static bool choose_table(const struct options *options, struct survey *survey, s
 static bool read_log(const struct options *options, struct log *log, struct error *error)
 {
     const char *misplaced = options_words(options, ~(OPTIONS_FOR_A_LOG | OPTION_BIT(OPTION_CORES)));
+    size_t run;
 
     if (*misplaced)
         return FAIL(error, "%s is a saved log, so there is no use for%s",
                     options->operands.items[0], misplaced);
-    return log_load(options->operands.items[0], LOG_LAST_WHOLE_RUN, log, error);
+    if (!saved_run_number(options, &run, error) ||
+        !log_load(options->operands.items[0], run, log, error))
+        return false;
+    if (!log->run_count)
+        *LIST_ADD(log->damage) = "the file was read as a log; an image goes with --image, a tree "
+                                 "with --dtb and a table with --events";
+    return true;
 }
 
 static bool take_run(const struct options *options, const char *table_path, struct log *log,
@@ -85,6 +95,8 @@ static bool take_run(const struct options *options, const char *table_path, stru
     struct options run = *options;
     struct table_set set;
 
+    if (option_value(options, OPTION_RUN))
+        return FAIL(error, "--run is for a saved log");
     options_set(&run, OPTION_EVENTS, NULL);
     options_set(&run, OPTION_CPU, NULL);
     if (option_value(options, OPTION_SERIAL))
@@ -134,15 +146,48 @@ static bool make_survey(const struct options *options, const struct log *log, st
         return false;
     if (survey->log->misfit)
         return FAIL(error, "%s", survey->log->misfit);
+    if (!survey->family && facts_get(log->facts, "family"))
+        return FAIL(error, "the log is of the family %s, which this pmuvet does not know",
+                    facts_get(log->facts, "family"));
     return !survey->family || (choose_table(options, survey, error) && survey_make(survey, error));
+}
+
+/* A table from an earlier sweep is likely to have been edited since. */
+static bool set_aside(const char *path, struct error *error)
+{
+    struct stat status;
+    const char *backup;
+    uint32_t number = 0;
+
+    if (strcmp(path, "-") == 0 || file_descriptor_named(path) >= 0 || stat(path, &status) != 0 ||
+        !S_ISREG(status.st_mode) || !status.st_size)
+        return true;
+    do
+        backup = text_format("%s.~%u~", path, ++number);
+    while (access(backup, F_OK) == 0);
+    if (rename(path, backup) != 0)
+        return FAIL(error, "%s cannot be kept as %s: %s", path, backup, strerror(errno));
+    fprintf(stderr, "The earlier %s is kept as %s\n", path, backup);
+    return true;
 }
 
 static bool write_table(const struct survey *survey, const char *path, struct error *error)
 {
     struct output output = {.path = path};
 
+    if (survey->damage.count || !survey->codes.count) {
+        fprintf(stderr, "No table was written, since %s.\n",
+                survey->damage.count ? "the run is incomplete" : "no code counts");
+        return true;
+    }
+    if (!file_may_replace(path, error) || !set_aside(path, error))
+        return false;
     survey_print_table(output_open(&output), survey);
-    return output_close(&output, error);
+    if (!output_close(&output, error))
+        return false;
+    if (strcmp(path, "-") != 0)
+        fprintf(stderr, "The table is in %s\n", path);
+    return true;
 }
 
 enum exit_status command_discover(const struct options *options, struct error *error)
@@ -163,8 +208,7 @@ enum exit_status command_discover(const struct options *options, struct error *e
     if (path && strcmp(path, "-") == 0)
         output.path = "/dev/stderr";
     (output.json ? survey_print_json : survey_print_text)(output_open(&output), &survey);
-    if (!output_close(&output, error) ||
-        (path && survey.codes.count && !write_table(&survey, path, error)))
+    if (!output_close(&output, error) || (path && !write_table(&survey, path, error)))
         return EXIT_MISUSE;
     return survey.damage.count  ? EXIT_DAMAGED
            : survey.codes.count ? EXIT_PASSED

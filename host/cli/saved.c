@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "host/base/text.h"
 #include "host/cli/warnings.h"
 #include "host/log/source.h"
 #include "host/plan/planner.h"
@@ -73,5 +74,18 @@ bool saved_load(const struct judging *judging, const char *path, struct snapshot
             snapshot->entries.items[kept++] = *entry;
     }
     snapshot->entries.count = kept;
+    return true;
+}
+
+bool saved_run_number(const struct options *options, size_t *run, struct error *error)
+{
+    const char *text = option_value(options, OPTION_RUN);
+    uint64_t number = LOG_LAST_WHOLE_RUN;
+
+    if (text && strcasecmp(text, "last") == 0)
+        number = LOG_LAST_RUN;
+    else if (text && (!text_to_number(text, &number) || !number || number > UINT32_MAX))
+        return FAIL(error, "--run takes a number from 1, or last, not \"%s\"", text);
+    *run = (size_t)number;
     return true;
 }

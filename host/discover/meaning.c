@@ -5,9 +5,13 @@
 #include <string.h>
 
 #include "host/base/text.h"
-#include "pmu/encoder.h"
+#include "host/expect/family.h"
+#include "host/judge/gates.h"
 
-#define MOVERS_NAMED 3
+#define KERNELS_NAMED 3
+
+/* Where no sum is exact, two counters differ only if one counts so many times more. */
+#define DISSENT_FACTOR 2
 
 /* Where every instruction takes one cycle, as in an emulator, only its code tells the two apart. */
 static const struct {
@@ -43,13 +47,23 @@ static int busiest_first(const void *one, const void *other)
     return (int)left->series->kernel - (int)right->series->kernel;
 }
 
-/* With no other count of cycles, a fit to them would hold whatever the counter did. */
-static bool sets_the_pace(const struct log_event *event, reading_list readings, uint32_t counter)
+/* The cycles come from a counter of their own, or from a selector that the log names. */
+static bool sets_the_pace(const struct bench *bench, const struct log_event *event,
+                          reading_list readings, uint32_t counter)
 {
-    FOR_EACH (reading, readings)
-        if (reading->pace && reading->pace->counters >> counter & 1)
-            return (event->code & PMU_CODE_KIND) == PMU_CODE_FIXED;
-    return false;
+    const struct pmu_encoder *family = family_named(facts_get(bench->log->facts, "family"));
+    struct pmu_event_fields fields = {.code = event->code, .counters = PMU_ANY_COUNTER};
+    struct pmu_event encoded = {0};
+    uint64_t selector;
+
+    if (!gates_state(bench->log, "pace-selector", &selector)) {
+        FOR_EACH (reading, readings)
+            if (reading->pace && reading->pace->counters >> counter & 1)
+                return true;
+        return false;
+    }
+    return family && !(event->code & PMU_CODE_KIND) && !family->encode(&fields, &encoded) &&
+           encoded.choice_count && encoded.choices[0].selector == selector;
 }
 
 static struct meaning break_tie(const struct bench *bench, const struct log_event *event,
@@ -92,7 +106,7 @@ static const char *name_movers(reading_list readings)
     size_t movers = 0;
 
     FOR_EACH (reading, readings)
-        if (reading_moves(reading) && movers++ < MOVERS_NAMED)
+        if (reading_moves(reading) && movers++ < KERNELS_NAMED)
             *LIST_ADD(names) =
                 text_format("%s (%.3g a pass)", reading->kernel->name, reading->slope.best);
     if (!movers)
@@ -101,27 +115,27 @@ static const char *name_movers(reading_list readings)
                        text_join(names, ", "));
 }
 
-struct meaning meaning_of(const struct bench *bench, const struct log_event *event)
+static struct meaning fit(const struct bench *bench, const struct log_event *event,
+                          reading_list readings, uint32_t counter)
 {
     const vocabulary *words = &bench->knowledge.words;
-    const struct log_series *first = event->probes.items ?: event->series.items;
-    uint32_t counter = first && first->counters ? (uint32_t)__builtin_ctzll(first->counters) : 0;
-    reading_list readings = {0};
-
-    FOR_EACH (series, event->series)
-        add_reading(bench, series, counter, &readings);
-    FOR_EACH (series, event->probes)
-        add_reading(bench, series, counter, &readings);
-    if (!readings.count)
-        return (struct meaning){.kind = MEANING_NONE};
-    if (sets_the_pace(event, readings, counter))
-        return (struct meaning){.kind = MEANING_PACE};
-
     struct meaning sum = meaning_as_sum(words, readings);
+    bool summed = sum.kind == MEANING_EXACT || sum.kind == MEANING_SEVERAL;
+
+    if (sets_the_pace(bench, event, readings, counter)) {
+        struct meaning pace = {.kind = MEANING_PACE};
+
+        if (summed)
+            *LIST_ADD(pace.notes) = text_format("its counts equal %s", sum.fits.items[0]);
+        return pace;
+    }
     qsort(readings.items, readings.count, sizeof(*readings.items), busiest_first);
 
     struct meaning cycles = meaning_as_cycles(readings);
-    bool summed = sum.kind == MEANING_EXACT || sum.kind == MEANING_SEVERAL;
+    if (summed && cycles.kind == MEANING_NONE && meaning_may_be_cycles(readings)) {
+        cycles.kind = MEANING_CYCLES;
+        *LIST_ADD(cycles.fits) = "cycles";
+    }
     if (summed)
         return cycles.kind == MEANING_CYCLES ? choose(bench, event, sum, cycles) : sum;
     if (cycles.kind != MEANING_NONE)
@@ -138,6 +152,68 @@ struct meaning meaning_of(const struct bench *bench, const struct log_event *eve
     return unknown;
 }
 
+static bool dissents(const struct log_series *other, const struct reading *fitted, bool exact)
+{
+    struct slope own = slope_of(other);
+    struct slope usual = fitted->slope;
+
+    if (exact && !slope_varies(usual))
+        return slope_fits_exactly(other, (struct amount){true, usual.best, usual.best}) ==
+               FIT_BROKEN;
+    return own.low > DISSENT_FACTOR * usual.high + 1 || usual.low > DISSENT_FACTOR * own.high + 1;
+}
+
+static void compare_counters(const struct log_event *event, reading_list readings,
+                             struct meaning *meaning)
+{
+    FOR_EACH (other, event->probes) {
+        meaning->agreeing |= other->counters;
+        FOR_EACH (reading, readings)
+            if (reading->series->kernel == other->kernel && reading->series != other &&
+                dissents(other, reading, meaning->kind == MEANING_EXACT))
+                meaning->dissenting |= other->counters;
+    }
+    meaning->agreeing &= ~meaning->dissenting;
+}
+
+static uint32_t counter_to_fit(const struct log_event *event)
+{
+    uint64_t counters = 0;
+
+    FOR_EACH (series, event->probes)
+        counters |= series->counters;
+    if (!counters && event->series.count)
+        counters = event->series.items->counters;
+    return counters ? (uint32_t)__builtin_ctzll(counters) : 0;
+}
+
+struct meaning meaning_of(const struct bench *bench, const struct log_event *event)
+{
+    uint32_t counter = counter_to_fit(event);
+    reading_list readings = {0};
+
+    FOR_EACH (series, event->series)
+        add_reading(bench, series, counter, &readings);
+    FOR_EACH (series, event->probes)
+        add_reading(bench, series, counter, &readings);
+    if (!readings.count)
+        return (struct meaning){.kind = MEANING_NONE};
+
+    struct meaning meaning = fit(bench, event, readings, counter);
+    meaning.kernels = readings.count;
+    compare_counters(event, readings, &meaning);
+    return meaning;
+}
+
+const char *meaning_kernels_text(text_list names)
+{
+    size_t more = names.count > KERNELS_NAMED ? names.count - KERNELS_NAMED : 0;
+
+    names.count -= more;
+    return text_format("%s%s", text_join(names, ", "),
+                       more ? text_format(" and %zu more", more) : "");
+}
+
 const char *meaning_text(const struct meaning *meaning)
 {
     const char *fits = text_join(meaning->fits, ", or ");
@@ -147,7 +223,7 @@ const char *meaning_text(const struct meaning *meaning)
     case MEANING_CYCLES:
         return text_format("counts %s", fits);
     case MEANING_PACE:
-        return "is the cycle counter, against which the others are fitted";
+        return "gives the cycles against which the others are fitted";
     case MEANING_SEVERAL:
         return text_format("counts %s: no kernel tells them apart", fits);
     case MEANING_TREND:

@@ -60,8 +60,12 @@ static void print_comparison(FILE *out, const struct survey *survey)
     if (missing.count) {
         page_line(out, "These count, but are missing from the table %s:", survey->table->name);
         page_words(out, 4, missing, SIZE_MAX);
-    } else {
-        page_line(out, "The table %s has each code that counts.", survey->table->name);
+    } else if (survey->codes.count) {
+        page_line(out, "The table %s has each of these codes.", survey->table->name);
+    }
+    if (survey->contradicted.count) {
+        page_line(out, "These count something other than the table's Counts:");
+        page_words(out, 4, survey->contradicted, SIZE_MAX);
     }
     if (survey->silent.count) {
         page_line(out, "These are in the table, but were silent or refused:");
@@ -76,10 +80,9 @@ static void print_summary(FILE *out, const struct survey *survey)
     FOR_EACH (found, survey->codes)
         counts[found->meaning.kind]++;
     page_line(out,
-              "%zu%s count: %zu identified, %zu with several fits, %zu with a trend, %zu "
-              "not identified",
-              survey->codes.count,
-              survey->swept ? text_format(" of %s", page_count(survey->swept_count, "code")) : "",
+              "Codes that count: %zu%s; %zu identified, %zu with several fits, %zu with a trend, "
+              "%zu not identified",
+              survey->codes.count, survey->swept ? text_format(" of %zu", survey->swept_count) : "",
               counts[MEANING_EXACT] + counts[MEANING_CYCLES] + counts[MEANING_PACE],
               counts[MEANING_SEVERAL], counts[MEANING_TREND],
               counts[MEANING_UNCONFIRMED] + counts[MEANING_NONE]);
@@ -92,16 +95,25 @@ void survey_print_text(FILE *out, const struct survey *survey)
     page_line(out, "Core %u, CPU %s; evidence: %s", log->core,
               facts_get(log->facts, "cpu") ?: "unknown",
               facts_get(log->facts, "evidence") ?: "unknown");
+    if (log->run_count > 1)
+        page_line(out, "This is run %zu of the log's %zu; --run picks another.", log->run,
+                  log->run_count);
     if (survey->swept)
         page_line(out, "Codes: %s", survey->swept);
     else if (log->context_whole)
-        page_line(out,
-                  "This is the log of an ordinary run: only its own events and kernels serve.");
+        page_line(
+            out, "This is the log of an ordinary run, which has too few kernels to confirm a fit.");
     if (survey->codes.count)
-        page_line(out, "[F+H]: fitted on F kernels, and confirmed on H others");
+        page_line(out, "[F+H]: fitted on F kernels, and confirmed on H others that move it");
     fputc('\n', out);
     FOR_EACH (found, survey->codes)
         print_code(out, survey, found);
+    if (survey->trapped.count) {
+        page_line(out, "Counting these trapped:");
+        page_words(out, 4, survey->trapped, NAMES_SHOWN);
+    }
+    if (survey->obstacle)
+        page_line(out, "No raw code could count: %s", survey->obstacle);
     if (log->no_pmu || log->no_core)
         page_line(out, "NO PMU: %s", log->no_pmu ?: log->no_core);
     else if (survey->table)
@@ -130,11 +142,13 @@ void survey_print_json(FILE *out, const struct survey *survey)
                              json_text(found->listed) ?: json_null()));
     }
 
-    json_t *root = json_pack("{si so si so so so so}", "format", SURVEY_FORMAT, "evidence",
-                             json_text(facts_get(survey->log->facts, "evidence") ?: "unknown"),
-                             "core", survey->log->core, "damage", json_texts(survey->damage),
-                             "codes", codes, "missing", json_texts(missing_codes(survey)), "silent",
-                             json_texts(survey->silent));
+    json_t *root = json_pack(
+        "{si so si so so so so so so so}", "format", SURVEY_FORMAT, "evidence",
+        json_text(facts_get(survey->log->facts, "evidence") ?: "unknown"), "core",
+        survey->log->core, "damage", json_texts(survey->damage), "codes", codes, "missing",
+        json_texts(missing_codes(survey)), "silent", json_texts(survey->silent), "contradicted",
+        json_texts(survey->contradicted), "trapped", json_texts(survey->trapped), "obstacle",
+        json_text(survey->obstacle) ?: json_null());
     json_dumpf(root, out, JSON_INDENT(1));
     fputc('\n', out);
     json_decref(root);

@@ -75,14 +75,37 @@ static struct amount value_in(const struct fitter *fitter, const double *sum,
     return value;
 }
 
-/* Counts that vary can neither fit nor confirm, but they must not lie elsewhere. */
+/* Counts that vary can neither fit nor confirm, but they and their minima must not lie elsewhere.
+ */
 static bool agrees(const struct reading *reading, struct amount value)
 {
     enum fit fit = slope_fits_exactly(reading->series, value);
     double slack = (ceil(value.low) + 1) / reading->slope.span;
+    double best = reading->slope.best;
 
+    if (slope_lies_on_line(reading->series, best) && fmax(best - value.high, value.low - best) >= 1)
+        return false;
     return fit == FIT_HOLDS || (fit == FIT_UNCLEAR && reading->slope.low <= value.high + slack &&
                                 reading->slope.high >= value.low - slack);
+}
+
+static bool predicts(const struct fitter *fitter, const double *sum, const struct reading *reading)
+{
+    struct amount value = value_in(fitter, sum, reading);
+
+    return is_one_number(value) && slope_fits_exactly(reading->series, value) == FIT_HOLDS;
+}
+
+static bool is_plausible(const struct fitter *fitter, const double *sum)
+{
+    size_t terms = 0;
+
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
+        if (sum[quantity] != round(sum[quantity]))
+            return false;
+        terms += sum[quantity] != 0;
+    }
+    return terms <= TERMS_MAX;
 }
 
 /* Such a kernel serves only if the sum so far names none of its open quantities. */
@@ -94,7 +117,13 @@ static void add_open_kernel(struct fitter *fitter, const struct reading *reading
     struct system grown = system_copy(&fitter->system);
     system_add(&grown, row);
 
-    solution_list sums = system_simplest(&grown);
+    /* If some of the simplest sums meet the new equation, no search can better them. */
+    solution_list sums = {0};
+    FOR_EACH (sum, fitter->sums)
+        if (predicts(fitter, *sum, reading))
+            *LIST_ADD(sums) = *sum;
+    if (!sums.count)
+        sums = system_simplest(&grown);
     if (!value_in(fitter, sums.items[0], reading).known) {
         system_free(&grown);
         return;
@@ -105,9 +134,27 @@ static void add_open_kernel(struct fitter *fitter, const struct reading *reading
     fitter->used[reading - fitter->readings.items] = true;
 }
 
+/* Those kernels that leave no quantity open. Returns false if they allow no sum at all. */
+static bool add_closed_kernels(struct fitter *fitter, const size_t *open, double *row)
+{
+    for (size_t index = 0; index < fitter->readings.count; index++) {
+        if (open[index])
+            continue;
+        write_row(fitter, &fitter->readings.items[index], row);
+        if (system_is_new(&fitter->system, row)) {
+            system_add(&fitter->system, row);
+            fitter->used[index] = true;
+        } else if (!system_holds(&fitter->system, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /*
  * A kernel is used to fit only if its signature is no combination of those used before it. The
- * rest are held out, whatever they count.
+ * rest are held out, whatever they count. More equations make no sum simpler, so the search ends
+ * at the first that is not plausible.
  */
 static void solve(struct fitter *fitter)
 {
@@ -124,42 +171,33 @@ static void solve(struct fitter *fitter)
                           ? count_open(fitter, reading)
                           : SIZE_MAX;
     }
-    for (size_t level = 0; level <= width; level++) {
+    if (add_closed_kernels(fitter, open, row))
+        fitter->sums = system_simplest(&fitter->system);
+    for (size_t level = 1; fitter->sums.count && level <= width; level++) {
         for (size_t index = 0; index < fitter->readings.count; index++) {
-            if (open[index] != level)
+            if (open[index] != level || !is_plausible(fitter, fitter->sums.items[0]))
                 continue;
             write_row(fitter, &fitter->readings.items[index], row);
-            if (!system_is_new(&fitter->system, row))
-                continue;
-            if (level) {
+            if (system_is_new(&fitter->system, row))
                 add_open_kernel(fitter, &fitter->readings.items[index], row);
-            } else {
-                system_add(&fitter->system, row);
-                fitter->used[index] = true;
-            }
         }
-        if (!level)
-            fitter->sums = system_simplest(&fitter->system);
     }
     system_free(&fitter->system);
 }
 
 static bool stands(const struct fitter *fitter, const double *sum)
 {
-    size_t terms = 0;
+    bool has_terms = false;
 
-    for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
-        if (sum[quantity] != round(sum[quantity]))
-            return false;
-        terms += sum[quantity] != 0;
-    }
+    for (size_t quantity = 0; quantity < fitter->words->count; quantity++)
+        has_terms |= sum[quantity] != 0;
     FOR_EACH (reading, fitter->readings) {
         struct amount value = value_in(fitter, sum, reading);
 
         if (value.known && !agrees(reading, value))
             return false;
     }
-    return terms && terms <= TERMS_MAX;
+    return has_terms && is_plausible(fitter, sum);
 }
 
 static const char *sum_text(const vocabulary *words, const double *sum)
@@ -180,13 +218,6 @@ static const char *sum_text(const vocabulary *words, const double *sum)
     return text_trim(text);
 }
 
-static bool predicts(const struct fitter *fitter, const double *sum, const struct reading *reading)
-{
-    struct amount value = value_in(fitter, sum, reading);
-
-    return is_one_number(value) && slope_fits_exactly(reading->series, value) == FIT_HOLDS;
-}
-
 static bool is_predicted_without(const struct fitter *fitter, const struct reading *reading)
 {
     struct fitter without = {
@@ -196,7 +227,7 @@ static bool is_predicted_without(const struct fitter *fitter, const struct readi
     FOR_EACH (sum, without.sums)
         if (!predicts(fitter, *sum, reading))
             return false;
-    return true;
+    return without.sums.count;
 }
 
 static bool tests_term(const struct fitter *fitter, const double *sum, size_t quantity,
@@ -231,7 +262,7 @@ static bool confirm_term(const struct fitter *fitter, const double *sum, size_t 
 static void weigh(const struct fitter *fitter, const double *sum, struct meaning *meaning)
 {
     text_list untested = {0};
-    bool confirmed = false;
+    text_list unclear = {0};
     bool plain = true;
 
     for (size_t quantity = 0; quantity < fitter->words->count; quantity++) {
@@ -242,18 +273,22 @@ static void weigh(const struct fitter *fitter, const double *sum, struct meaning
     }
     FOR_EACH (reading, fitter->readings) {
         bool used = fitter->used[reading - fitter->readings.items];
-        bool held = !used && predicts(fitter, sum, reading);
+        bool predicted = predicts(fitter, sum, reading);
 
         meaning->fitted += used;
-        meaning->held += held;
-        confirmed |= held && reading->slope.best > 0;
+        meaning->held += !used && predicted && reading->slope.best > 0;
+        if (!predicted && reading_moves(reading))
+            *LIST_ADD(unclear) = reading->kernel->name;
     }
-    meaning->kind = !confirmed || !plain      ? MEANING_UNCONFIRMED
+    meaning->kind = !meaning->held || !plain  ? MEANING_UNCONFIRMED
                     : meaning->fits.count > 1 ? MEANING_SEVERAL
                                               : MEANING_EXACT;
     if (meaning->kind == MEANING_EXACT && untested.count)
         *LIST_ADD(meaning->notes) =
             text_format("no held-out kernel confirms %s", text_join(untested, " or "));
+    if (meaning->kind != MEANING_UNCONFIRMED && unclear.count)
+        *LIST_ADD(meaning->notes) = text_format(
+            "an open signature or noise leaves it untested in %s", meaning_kernels_text(unclear));
 }
 
 struct meaning meaning_as_sum(const vocabulary *words, reading_list readings)

@@ -1,28 +1,13 @@
 #include "host/discover/survey.h"
 
+#include <string.h>
+
+#include "host/base/text.h"
+#include "host/expect/family.h"
+#include "host/judge/gates.h"
+#include "host/judge/witnesses.h"
 #include "host/plan/unknowns.h"
-
-/* A SPARC64 table gives one event several codes at once, so compare what is programmed. */
-static bool is_same_event(const struct pmu_encoder *family, const struct table_event *listed,
-                          uint64_t code)
-{
-    struct pmu_event_fields fields = {.code = code, .counters = PMU_ANY_COUNTER};
-    struct pmu_event one;
-    struct pmu_event other;
-
-    if (listed->fields.code == code)
-        return true;
-    if (family->encode(&listed->fields, &one) || family->encode(&fields, &other) ||
-        !other.choice_count)
-        return false;
-    for (const struct pmu_choice *choice = one.choices; choice < one.choices + one.choice_count;
-         choice++)
-        if (choice->selector == other.choices[0].selector &&
-            choice->extra_value == other.choices[0].extra_value &&
-            (choice->counters & other.choices[0].counters))
-            return true;
-    return false;
-}
+#include "pmu/capability.h"
 
 static bool has_code(code_list codes, uint64_t code)
 {
@@ -32,30 +17,64 @@ static bool has_code(code_list codes, uint64_t code)
     return false;
 }
 
-static void compare_with_table(struct survey *survey, code_list swept)
+static bool is_whole(const struct bench *bench, const struct log_event *event)
 {
-    FOR_EACH (listed, survey->table->events) {
-        bool counts = false;
-
-        FOR_EACH (found, survey->codes) {
-            if (is_same_event(survey->family, listed, found->code)) {
-                found->listed = found->listed ?: listed->name;
-                counts = true;
-            }
-        }
-        if (!counts && !survey->damage.count && has_code(swept, listed->fields.code))
-            *LIST_ADD(survey->silent) = listed->name;
-    }
+    FOR_EACH (series, event->probes)
+        if (!bench->kernels[series->kernel].logged)
+            return false;
+    return bench_has_all(bench, event) && !event->mishap;
 }
 
-static struct meaning meaning_if_whole(const struct bench *bench, const struct log_event *event)
+/* A sum may lack a term that only the kernels which were not measured have. */
+static struct found_code examine(const struct survey *survey, const struct bench *bench,
+                                 const struct log_event *event)
 {
-    struct meaning none = {.kind = MEANING_NONE};
+    struct found_code found = {.event = event, .code = event->code, .confined = event->confined};
+    struct meaning *meaning = &found.meaning;
 
-    if (bench_has_all(bench, event) && !event->mishap)
-        return meaning_of(bench, event);
-    *LIST_ADD(none.notes) = event->mishap ?: "records that it needs are missing from the log";
-    return none;
+    if (!is_whole(bench, event)) {
+        meaning->kind = MEANING_NONE;
+        *LIST_ADD(meaning->notes) =
+            event->mishap ?: "records that it needs are missing from the log";
+        return found;
+    }
+    *meaning = meaning_of(bench, event);
+    if (!survey->swept && meaning->kind < MEANING_PACE)
+        meaning->kind = MEANING_UNCONFIRMED;
+    if (meaning->kernels < survey->log->kernels.count)
+        *LIST_ADD(meaning->notes) = text_format("it was measured in only %zu of the %zu kernels",
+                                                meaning->kernels, survey->log->kernels.count);
+    if (meaning->dissenting) {
+        found.confined = meaning->agreeing;
+        *LIST_ADD(meaning->notes) =
+            text_format("it counts something else on %s, which --counter can single out",
+                        text_join(witnesses_names(survey->log, meaning->dissenting), ", "));
+    }
+    return found;
+}
+
+/* Where no programmable counter ever moved, the fault may lie with the counters. */
+static const char *find_obstacle(const struct survey *survey, code_list swept)
+{
+    uint64_t programmable = 0;
+    uint64_t dead = 0;
+
+    FOR_EACH (counter, survey->log->counters) {
+        programmable |=
+            counter->capabilities & PMU_PROGRAMMABLE ? UINT64_C(1) << counter->number : 0;
+        dead |= strcmp(counter->life, "dead") == 0 ? UINT64_C(1) << counter->number : 0;
+    }
+    FOR_EACH (event, survey->log->events)
+        FOR_EACH (series, event->probes)
+            if (series->counters & programmable)
+                return NULL;
+    if (!swept.count || (swept.items[0] & PMU_CODE_KIND) || survey->log->no_pmu)
+        return NULL;
+    if (!programmable)
+        return "no counter here takes a raw code; fixed ones are swept as in --codes fixed:0..31";
+    if (programmable & ~dead)
+        return NULL;
+    return gates_explain(survey->log) ?: "no programmable counter counted when it was tried";
 }
 
 bool survey_make(struct survey *survey, struct error *error)
@@ -73,15 +92,16 @@ bool survey_make(struct survey *survey, struct error *error)
     struct bench bench = bench_open(survey->log, &knowledge);
     code_list seen = {0};
     FOR_EACH (event, survey->log->events) {
-        if ((!survey->swept && !event->probes.count && !bench_saw_move(event)) ||
-            has_code(seen, event->code))
-            continue;
-        *LIST_ADD(seen) = event->code;
-        *LIST_ADD(survey->codes) = (struct found_code){.code = event->code,
-                                                       .confined = event->confined,
-                                                       .meaning = meaning_if_whole(&bench, event)};
+        if (survey->swept && event->mishap && !event->probes.count) {
+            *LIST_ADD(survey->trapped) = code_text(event->code);
+        } else if (survey->swept || ((event->probes.count || bench_saw_move(event)) &&
+                                     !has_code(seen, event->code))) {
+            *LIST_ADD(seen) = event->code;
+            *LIST_ADD(survey->codes) = examine(survey, &bench, event);
+        }
     }
+    survey->obstacle = find_obstacle(survey, swept);
     if (survey->table)
-        compare_with_table(survey, swept);
+        survey_compare(survey, &bench, swept);
     return true;
 }

@@ -8,6 +8,7 @@
 #include "host/tables/tables.h"
 
 struct found_code {
+    const struct log_event *event;
     uint64_t code;
     uint64_t confined; /* the only counters on which it counts, or 0 for all that take it */
     struct meaning meaning;
@@ -22,11 +23,17 @@ struct survey {
     LIST(struct found_code) codes;
     const struct table *table; /* or NULL */
     text_list silent;          /* the table's events that were swept and did not count */
+    text_list contradicted;    /* those whose Counts a kernel contradicts */
+    text_list trapped;         /* the codes whose screening trapped */
+    const char *obstacle;      /* why no raw code could count, or NULL */
     text_list damage;
 };
 
 /* Fills in the rest from `log`, `family`, `table` and `damage`. */
 bool survey_make(struct survey *survey, struct error *error);
+
+/* The part of that which concerns the table. */
+void survey_compare(struct survey *survey, const struct bench *bench, code_list swept);
 
 void survey_print_text(FILE *out, const struct survey *survey);
 void survey_print_json(FILE *out, const struct survey *survey);

@@ -53,6 +53,17 @@ bool system_is_new(const struct system *system, const double *row)
     return is_new;
 }
 
+bool system_holds(const struct system *system, const double *row)
+{
+    double *rest = copy_of(row, system->width + 1);
+
+    reduce(system, rest);
+
+    bool holds = rest[system->width] == 0;
+    memory_free(rest);
+    return holds;
+}
+
 void system_add(struct system *system, const double *row)
 {
     double *rest = copy_of(row, system->width + 1);

@@ -17,6 +17,9 @@ typedef LIST(double *) solution_list;
 /* Whether the row's left side is no combination of the earlier ones. */
 bool system_is_new(const struct system *system, const double *row);
 
+/* Whether a row that is not new follows from the earlier ones, right-hand side and all. */
+bool system_holds(const struct system *system, const double *row);
+
 /* The row must be new. */
 void system_add(struct system *system, const double *row);
 

@@ -97,6 +97,20 @@ struct meaning meaning_as_cycles(reading_list readings)
     return meaning;
 }
 
+bool meaning_may_be_cycles(reading_list readings)
+{
+    bool paced = false;
+
+    FOR_EACH (reading, readings) {
+        if (reading_cycles(reading) <= 0)
+            continue;
+        if (fabs(reading->slope.best / reading_cycles(reading) - 1) > CYCLES_SHARE)
+            return false;
+        paced = true;
+    }
+    return paced;
+}
+
 struct guess {
     size_t quantities[2]; /* the same twice, for one alone */
     double ratio;         /* the counts for each unit of them */
@@ -230,7 +244,7 @@ struct meaning meaning_as_trend(const vocabulary *words, reading_list readings)
 
         struct meaning *meaning = guess->hits ? &confirmed : &untested;
         *LIST_ADD(meaning->fits) = guess_text(words, guess);
-        meaning->held = held.count - guess->misses;
+        meaning->held = meaning->held ?: guess->hits;
         meaning->one_for_one = meaning->fits.count == 1 && is_one_for_one(guess, readings);
     }
 

@@ -201,12 +201,14 @@ static void add_dissent(struct court *court, const struct result *event,
     }
 }
 
-/* NULL unless other kernels confirm the fit. */
+/* NULL unless other kernels confirm the fit. It may lack a term that none of these kernels has. */
 static const char *what_it_seems(const struct bench *bench, const struct log_event *event)
 {
     struct meaning meaning = meaning_of(bench, event);
 
-    return meaning.kind < MEANING_PACE ? meaning_text(&meaning) : NULL;
+    if (meaning.kind >= MEANING_PACE)
+        return NULL;
+    return text_format("%s, going by %zu kernels", meaning_text(&meaning), meaning.kernels);
 }
 
 static struct result conclude(struct court *court, const struct standing *standing)

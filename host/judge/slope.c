@@ -39,7 +39,7 @@ struct slope slope_of(const struct log_series *series)
                           .span = span};
 }
 
-static bool lies_on_line(const struct log_series *series, double slope)
+bool slope_lies_on_line(const struct log_series *series, double slope)
 {
     const struct log_sample *first = first_of(series);
 
@@ -100,10 +100,10 @@ enum fit slope_fits_exactly(const struct log_series *series, struct amount expec
     }
     if (too_few)
         return FIT_BROKEN;
-    if (expected.low == expected.high && repeats && lies_on_line(series, expected.low))
+    if (expected.low == expected.high && repeats && slope_lies_on_line(series, expected.low))
         return FIT_HOLDS;
 
-    bool straight = repeats && lies_on_line(series, slope_of(series).best) &&
+    bool straight = repeats && slope_lies_on_line(series, slope_of(series).best) &&
                     excess_of(series, expected) >= CHANCE_EXCESS;
     if (expected.low != expected.high && lies_in_range(series, expected))
         return FIT_HOLDS;
@@ -146,7 +146,7 @@ enum fit slope_at_least(const struct log_series *series, struct limit limit)
 
     /* A start-up cost that fades with length lowers the slope, but cannot lower the total. */
     bool broken = slope_stays_below(series, limit.far) ||
-                  (slope.high < limit.far && lies_on_line(series, slope.best));
+                  (slope.high < limit.far && slope_lies_on_line(series, slope.best));
     return broken ? FIT_BROKEN : FIT_UNCLEAR;
 }
 

@@ -20,6 +20,9 @@ struct slope {
 
 struct slope slope_of(const struct log_series *series);
 
+/* Whether the minima, repeated or not, lie on one line with that slope. */
+bool slope_lies_on_line(const struct log_series *series, double slope);
+
 /* Whether the minima repeat, and lie on one line with the expected slope. */
 enum fit slope_fits_exactly(const struct log_series *series, struct amount expected);
 

@@ -18,7 +18,7 @@ static const struct {
     {"cortex-m", "0x0..0x2ff,0x4000..0x401f,fixed:31..36"},
     {"hpm", "fixed:0..31,0x1..0x3f,bit:6..55,bit:8..39+0x1..0x3"},
     {"sbi", "fixed:0,fixed:2,firmware:0..21,0x1..0x3f,bit:6..47,bit:8..39+0x1..0x3"},
-    {"x86", "fixed:0..15,0x0..0xff,bit:8..15+0x0..0xff"},
+    {"x86", "fixed:0..15,0x0..0xff,bit:8..15+0x0..0xff,0x412e,0x4f2e"},
     {"sun4u", "bit:8..15+0x0..0x3f"},
     {"sun4v", "0x0..0xf00/0x100,0x0..0xf00/0x100+bit:0..7"},
 };
@@ -127,9 +127,16 @@ bool unknowns_parse(const char *text, const struct pmu_encoder *family, code_lis
     code_list all = {0};
 
     *codes = (code_list){0};
-    FOR_EACH (item, items)
-        if (*text_trim(*item) && !parse_product(*item, &all, error))
+    FOR_EACH (item, items) {
+        const char *own = text_trim(*item);
+
+        if (item > items.items && strchr(item[-1], ':') && *own && !strpbrk(own, ":xX"))
+            return FAIL(error,
+                        "--codes: write %s with its own prefix, as in fixed:5,fixed:6, or with 0x",
+                        own);
+        if (*own && !parse_product(own, &all, error))
             return false;
+    }
     if (all.count)
         qsort(all.items, all.count, sizeof(*all.items), compare_codes);
     FOR_EACH (code, all)
@@ -137,6 +144,11 @@ bool unknowns_parse(const char *text, const struct pmu_encoder *family, code_lis
             !(refusal = encode(family, *code, &(struct pmu_event){0})))
             *LIST_ADD(*codes) = *code;
     return codes->count || FAIL(error, "--codes: none is a code of this PMU: %s", refusal);
+}
+
+bool unknowns_have(code_list codes, uint64_t code)
+{
+    return codes.count && bsearch(&code, codes.items, codes.count, sizeof(code), compare_codes);
 }
 
 bool unknowns_plan(const char *text, const struct pmu_encoder *family, bool thorough,

@@ -11,6 +11,9 @@
 bool unknowns_parse(const char *text, const struct pmu_encoder *family, code_list *codes,
                     struct error *error);
 
+/* `codes` is such a result. */
+bool unknowns_have(code_list codes, uint64_t code);
+
 /* NULL stands for the family's usual codes. */
 bool unknowns_plan(const char *text, const struct pmu_encoder *family, bool thorough,
                    struct host_plan *plan, struct error *error);

@@ -89,6 +89,13 @@ static void find_features(void)
     }
 }
 
+static uint8_t number_width(void)
+{
+    enum aarch32_pmu_version version = aarch32_pmu_version();
+
+    return version >= PERFMON_V3P1 ? 16 : version == PERFMON_V3 ? 10 : 8;
+}
+
 static const char *probe(struct pmu_inventory *inventory, const struct pmu_observer *observer)
 {
     bool filters = aarch32_pmu_version() >= PERFMON_V2;
@@ -103,7 +110,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     find_features();
     report_pmu(observer);
     armpmu_list_counters(inventory, count,
-                         (struct armpmu_shape){32, 32, filters ? PMU_FILTERS : 0});
+                         (struct armpmu_shape){32, 32, number_width(), filters ? PMU_FILTERS : 0});
     inventory->filtered_modes = filters ? arch_reachable_modes() : 0;
     return NULL;
 }
@@ -123,20 +130,13 @@ static void reset(void)
     armpmu_clear_overflows(ALL_COUNTERS);
 }
 
-static uint64_t last_event_number(void)
-{
-    enum aarch32_pmu_version version = aarch32_pmu_version();
-
-    return WIDTH_MASK(version >= PERFMON_V3P1 ? 16 : version == PERFMON_V3 ? 10 : 8);
-}
-
 static enum pmu_presence presence(const struct pmu_event *event)
 {
     const struct pmu_choice *choice = &event->choices[0];
 
     if (choice->counters == ARMPMU_CYCLE_BIT || armpmu_advertises(choice->selector))
         return PMU_ADVERTISED;
-    if (pmceid_describes(choice->selector) || choice->selector > last_event_number())
+    if (pmceid_describes(choice->selector) || choice->selector >> number_width())
         return PMU_ABSENT;
     return PMU_PRESENCE_UNKNOWN;
 }

@@ -6,6 +6,7 @@
 #define CAPABILITIES (PMU_STOPS | PMU_WRITES | PMU_WRITES_LIVE | PMU_FLAGS | PMU_INTERRUPTS)
 
 static uint64_t present;
+static uint64_t last_number;
 
 void armpmu_report_core(const struct pmu_observer *observer, uint64_t id)
 {
@@ -45,6 +46,7 @@ void armpmu_list_counters(struct pmu_inventory *inventory, uint32_t count,
     inventory->counters[ARMPMU_CYCLE] =
         (struct pmu_counter){"cycle", shape.cycle_width, capabilities};
     inventory->present = present = (BIT(count) - 1) | ARMPMU_CYCLE_BIT;
+    last_number = WIDTH_MASK(shape.number_width);
     list_events(inventory);
 }
 
@@ -95,10 +97,12 @@ const char *armpmu_program(struct pmu_group *group)
     armpmu_stop(group);
     for (uint32_t index = 0; index < group->count; index++) {
         const struct pmu_slot *slot = &group->slots[index];
+        uint64_t number = pmu_slot_choice(slot)->selector;
 
-        if (!select_event(slot->counter, pmu_slot_choice(slot)->selector, filter)) {
+        if (number > last_number || !select_event(slot->counter, number, filter)) {
             armpmu_release(group);
-            return "the event number does not read back";
+            return number > last_number ? "the event number is too wide for this version of the PMU"
+                                        : "the event number does not read back";
         }
     }
     armpmu_sync();

@@ -6,6 +6,7 @@
 struct armpmu_shape {
     uint8_t event_width;
     uint8_t cycle_width;
+    uint8_t number_width;  /* of evtCount. The bits above it may read back, and be ignored */
     uint16_t capabilities; /* beyond those that every such counter has */
 };
 

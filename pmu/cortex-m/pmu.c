@@ -69,7 +69,9 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     observer->state("PMU_OVSSET", SYSREG_READ(PMOVSSET));
     observer->state("PMU_INTENSET", SYSREG_READ(PMINTENSET));
     armpmu_list_counters(inventory, count < ARMPMU_CYCLE ? count : ARMPMU_CYCLE,
-                         (struct armpmu_shape){.event_width = PMU_EVCNTR_WIDTH, .cycle_width = 32});
+                         (struct armpmu_shape){.event_width = PMU_EVCNTR_WIDTH,
+                                               .cycle_width = 32,
+                                               .number_width = 16});
     find_interrupts(inventory);
     return NULL;
 }

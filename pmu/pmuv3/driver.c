@@ -77,6 +77,7 @@ static const char *probe(struct pmu_inventory *inventory, const struct pmu_obser
     armpmu_list_counters(inventory, count,
                          (struct armpmu_shape){.event_width = pmuv3_version() >= PMUV3P5 ? 64 : 32,
                                                .cycle_width = 64,
+                                               .number_width = pmuv3_version() >= PMUV3P1 ? 16 : 10,
                                                .capabilities = PMU_FILTERS});
     for (enum arch_mode level = EL0; level <= EL3; level++)
         inventory->filtered_modes |= level_exists(level) ? ARCH_MODE_BIT(level) : 0;

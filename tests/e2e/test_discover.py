@@ -1,6 +1,8 @@
 """`pmuvet discover` on QEMU and on our models, and `seems` in an ordinary run."""
 
+import json
 import os
+import re
 import subprocess
 
 import pytest
@@ -76,18 +78,37 @@ def test_a_saved_log_gives_the_same(on_qemu, folder):
 
 
 def test_a_table_is_told_what_it_lacks_and_what_is_silent(on_qemu, folder):
-    (folder / "mine.csv").write_text("EventName,EventCode\nWORK,0x8\nLOADS,0x6\nUNSWEPT,0x40\n")
+    (folder / "mine.csv").write_text("EventName,EventCode,Counts\nWORK,0x8,instructions\nLOADS,0x6,\n"
+                                     "SWAPPED,0x8,loads\nUNSWEPT,0x40,\n")
     survey = discover(folder / "run.log", "--events", folder / "mine.csv")
     assert (survey["missing"], survey["silent"]) == (["0x0", "0x11"], ["LOADS"])
-    assert survey.by_code[0x8]["listed"] == "WORK"
+    assert survey.by_code[0x8]["listed"] == "WORK" and survey["contradicted"] == ["SWAPPED"]
 
 
-def test_a_damaged_log_identifies_nothing_from_part_of_its_counts(on_qemu, folder):
+@pytest.mark.parametrize("lost, sound", [(" probe 5 0", True), (" kernel 5 ", False)])
+def test_a_damaged_log_identifies_nothing_from_part_of_its_counts(lost, sound, on_qemu, folder):
     lines = (folder / "run.log").read_text().splitlines(True)
-    del lines[next(index for index, line in enumerate(lines) if " event 0x8 " in line) + 5]
-    survey = discover("-", input="".join(lines))
-    assert survey.status == 3 and survey["damage"]
-    assert survey.by_code[0x8]["kind"] == "none" and 0x11 in survey.identified()
+    lines.remove(next(line for line in lines if lost in line))
+    survey = discover("-", "-o", folder / "cut.json", input="".join(lines))
+    assert survey.status == 3 and survey["damage"] and not (folder / "cut.json").exists()
+    assert (survey.by_code[0x0]["kind"], 0x8 in survey.identified()) == ("none", sound)
+
+
+def test_an_earlier_table_is_kept(on_qemu, folder, tmp_path):
+    (tmp_path / "mine.json").write_text("edited")
+    assert discover(folder / "run.log", "-o", tmp_path / "mine.json").status == 0
+    assert (tmp_path / "mine.json.~1~").read_text() == "edited"
+    assert (tmp_path / "mine.json").read_text() == (folder / "found.json").read_text()
+
+
+def test_an_ordinary_runs_log_confirms_nothing(on_qemu, folder, tmp_path):
+    pmuvet("run", "qemu-aarch64", "--only", "event/*", "--log", tmp_path / "run.log")
+    both = (folder / "run.log").read_text() + (tmp_path / "run.log").read_text()
+    survey = discover("-", "-o", tmp_path, input=both)
+    assert {entry["kind"] for entry in survey["codes"]} == {"unconfirmed"}
+    assert survey.by_code[0x11]["fits"] == ["cycles"]
+    assert '"Counts"' not in (tmp_path / "discovered.json").read_text()
+    assert discover("-", "--run", "1", input=both) == on_qemu
 
 
 def test_check_sends_such_a_log_to_discover(on_qemu, folder):
@@ -128,9 +149,29 @@ def test_only_an_architectural_code_tells_instructions_from_cycles_in_an_emulato
     assert survey.by_code["fixed:2"]["kind"] == "exact"
 
 
+def test_a_counter_that_counts_something_else_is_left_out():
+    run = pmuvet("discover", "model-a53", "--codes", "0x6", "--fault", "c2-wrong-loads", "-o", "-")
+    entry, = json.loads(run.stdout)
+    assert (entry["Counts"], entry["Counter"]) == (ARCHITECTURAL[0x6], "0,1,3,4,5")
+    assert "something else on c2," in run.stderr
+
+
+def test_no_code_is_called_silent_where_no_counter_could_take_it():
+    survey = discover("model-a53", "--codes", "0x6,0x8", "--fault", "no-counters-left",
+                      "--cpu", "arm/cortex-a53")
+    assert (survey.status, survey["silent"]) == (4, []) and "no counter" in survey["obstacle"]
+
+
+def test_a_code_that_is_too_wide_for_the_pmu_is_not_programmed():
+    run = report("run", "qemu-a53", "--raw", "0x408=instructions", "--only", "RAW_*")
+    assert "too wide" in run.event("RAW_0x408")["reason"]
+
+
 def test_a_failure_says_what_the_event_seems_to_count():
     run = report("run", "model-a53", "--raw", "0xd=loads", "--only", "RAW_*")
-    assert (run.status, run.event("RAW_0xd")["seems"]) == (1, f"counts {ARCHITECTURAL[0xd]}")
+    assert run.status == 1
+    assert re.fullmatch(rf"counts {re.escape(ARCHITECTURAL[0xd])}, going by \d{{3}} kernels",
+                        run.event("RAW_0xd")["seems"])
 
 
 @pytest.mark.parametrize("options, message", [
@@ -141,7 +182,9 @@ def test_a_failure_says_what_the_event_seems_to_count():
     (["--codes", "0x10000..0x10003"], "none is a code of this PMU"),
     (["--codes", ","], "the list is empty"),
     (["--cores", "0-1"], "one core at a time"),
-    (["-o", "found.csv"], "CSV"),
+    (["--codes", "fixed:5,6"], "its own prefix"),
+    (["-o", "found.csv"], "name it .json"),
+    (["-o", "run.log"], "--log saves the console"),
     (["--cpu", "arm/cortex-a35x"], "no table is named"),
 ])
 def test_a_mistake_costs_no_run(options, message, tmp_path):
@@ -156,13 +199,13 @@ def test_each_architectural_event_is_found_in_a_shuffle_and_none_wrongly(tmp_pat
                       program=withheld(tmp_path))
     wanted = {shuffled(code, 7): sum for code, sum in {**ARCHITECTURAL, **OTHERS}.items()}
     # The image counts 0x11 on the cycle counter too, which no shuffle moves.
-    assert survey.identified() == {**wanted, 0x11: "cycles"}
+    assert (survey.identified(), survey.by_code[0x11]["kind"]) == (wanted, "pace")
     assert survey.by_code[shuffled(0x3, 7)]["fits"] == ["l1d_misses"]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("target, codes, wanted", [
-    ("model-p6", "0x79,0xc1", {0x79: "cycles", 0xc1: "x87_operations"}),
+    ("model-p6", "0x79,0xc1", {0xc1: "x87_operations"}),
     ("model-skylake", "0x82d0,fixed:0", {0x82d0: "stores + atomics", "fixed:0": "instructions"}),
     ("model-sparc64-vi", "0x1,0x201", {0x1: "instructions", 0x201: "instructions"}),
     ("model-t2", "0x208,0x1208", {0x208: "loads + atomics", 0x1208: "loads + atomics"}),

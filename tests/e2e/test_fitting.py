@@ -22,10 +22,11 @@ def cycles(kernel):
     return kernel["instructions"] + 20 * kernel.get("divides", 0) + kernel.get("slow", 0)
 
 
-def log_of(kernels, *events, paced=True):
+def log_of(kernels, *events, paced=True, width=32, state=()):
     """Each event is a function from a signature to the count in a pass, or to ready samples."""
     records = [f"fact codes 0x100..{0xff + len(events):#x}", "step inventory",
-               "counter 0 c0 32 0xff live", "counter 31 cycle 64 0xfe live", "step events"]
+               f"counter 0 c0 {width} 0xff live", "counter 31 cycle 64 0xfe live", "step events",
+               *state]
     for number, kernel in enumerate(kernels):
         words = " ".join(f"{word}={amount}" for word, amount in kernel.items() if word != "slow")
         records += [f"kernel {number} k{number} for=all {words} base=0 stress=0",
@@ -55,7 +56,7 @@ def test_any_sum_is_found_and_confirmed(seed):
             for _ in range(25)]
     survey = discover("-", input=log_of(list(signatures(seed)), *map(summing, sums)))
     for entry, factors in zip(survey["codes"], sums, strict=True):
-        assert entry["kind"] == "exact" and entry["confirmed"] >= 25
+        assert entry["kind"] == "exact" and entry["confirmed"] >= 3
         assert set(entry["fits"][0].split(" + ")) == {
             f"{factor} * {word}".removeprefix("1 * ") for word, factor in factors.items()}
 
@@ -63,8 +64,8 @@ def test_any_sum_is_found_and_confirmed(seed):
 def test_counts_that_mean_nothing_get_no_meaning():
     dice = random.Random(1)
     events = [lambda _: dice.randint(0, 30)] * 50 + [lambda _: dice.choice((0, 0, 0, 0, 4))] * 50
-    kinds = {entry["kind"] for entry in discover("-", input=log_of(KERNELS, *events))["codes"]}
-    assert kinds <= {"none", "unconfirmed"}
+    kinds = [entry["kind"] for entry in discover("-", input=log_of(KERNELS, *events))["codes"]]
+    assert len(kinds) == 100 and set(kinds) <= {"none", "unconfirmed"}
 
 
 @pytest.mark.parametrize("odd", [0, 20, 39])
@@ -108,3 +109,26 @@ def test_a_kernel_whose_spread_covers_the_difference_does_not_hide_the_cycles():
         return " ".join(f"{passes}:{passes * cycles(kernel) * 9 // 10}+{passes * cycles(kernel)}?"
                         for passes in (64, 160, 256))
     assert fit(KERNELS, event)["fits"] == ["cycles"]
+
+
+def test_the_event_that_gives_the_cycles_does_not_confirm_itself():
+    entry = fit(KERNELS, cycles, state=["state pace-selector 0x100"])
+    assert (entry["kind"], entry["fits"]) == ("pace", [])
+
+
+def test_noise_that_hides_a_term_gives_no_sum():
+    def event(kernel):
+        count = kernel.get("loads", 0) + kernel.get("stores", 0)
+        return line(count).replace(" ", "+2000? ") + "+2000?" if "stores" in kernel else count
+    assert fit(KERNELS, event)["kind"] != "exact"
+
+
+def test_a_kernel_that_cannot_test_the_sum_is_named():
+    entry = fit([*KERNELS, {"instructions": 6, "loads": "0..9"}],
+                lambda kernel: kernel.get("loads", 0) if kernel in KERNELS else 5)
+    assert entry["fits"] == ["loads"] and entry["notes"][0].endswith("untested in k40")
+
+
+def test_counts_that_may_have_wrapped_are_left_out_and_missed():
+    entry = fit([*KERNELS, {"instructions": 300, "loads": 250}], summing({"loads": 1}), width=16)
+    assert entry["fits"] == ["loads"] and "only 40 of the 41 kernels" in entry["notes"][0]

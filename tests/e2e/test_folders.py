@@ -13,7 +13,7 @@ MAY_USE = {
     "tests/target": r"tests/target/|pmu/|arch/|wire/",
     "tests/target/portable": r"tests/target/|pmu/pmu\.h|arch/\w+\.h|wire/",
     "wire": r"wire/|pmu/event\.h",
-    "host": r"host/|wire/|pmu/(encoder|\w+/code|x86/selector)\.h|arch/mode\.h",
+    "host": r"host/|wire/|pmu/(capability|encoder|\w+/code|x86/selector)\.h|arch/mode\.h",
     "qemu": r"qemu/",
     "examples": r"arch/\w+/kernel\.h",
 }

@@ -10,11 +10,16 @@
 
 #define UNKNOWNS_IN_A_STEP 256
 
+/* The other counters get the first kernels that move the event, and one in so many of all. */
+#define COMPARED_MOVERS 2
+#define COMPARED_STRIDE 16
+
 struct probe {
     const struct plan_event *event;
     struct series_request request;
     uint64_t tried;
     uint64_t moved;
+    struct arch_trap trap;
 };
 
 static bool is_planned(const struct plan_event *event, uint32_t number)
@@ -47,11 +52,23 @@ static void screen(void *context)
             probe->event->flags & PLAN_EVENT_THOROUGH ? roster_introduce : roster_introduce_light);
 }
 
+/* A counter that agrees is added to the series. Any other gets a record of its own. */
+static void compare_counters(const struct probe *probe, struct series *series)
+{
+    FOR_EACH_BIT (counter, probe->moved & ~series->counters) {
+        struct series own;
+
+        if (!series_measure(&probe->request, BIT(counter), series, &own) && own.counters)
+            series_output("probe", probe->request.kernel, &own);
+    }
+}
+
 static void measure(void *context)
 {
     struct probe *probe = context;
     roster_function *admits =
         probe->event->flags & PLAN_EVENT_UNKNOWN ? roster_introduce : roster_introduce_light;
+    uint32_t movers = 0;
     struct series series;
 
     for (uint32_t number = 0; number < kernels_count(); number++) {
@@ -59,18 +76,21 @@ static void measure(void *context)
             continue;
         roster_pace(number, &probe->request);
         probe->request.kernel = kernels_at(number);
-        if (!series_measure(&probe->request, probe->moved & -probe->moved, NULL, &series))
-            series_output("probe", probe->request.kernel, &series);
+        if (series_measure(&probe->request, probe->moved & -probe->moved, NULL, &series))
+            continue;
+
+        bool moves = series.tallies[1].least > series.tallies[0].least;
+        if ((moves && movers++ < COMPARED_MOVERS) || number % COMPARED_STRIDE == 0)
+            compare_counters(probe, &series);
+        series_output("probe", probe->request.kernel, &series);
     }
 }
 
-static struct arch_trap guard(void (*part)(void *), struct probe *probe)
+static void guard(void (*part)(void *), struct probe *probe)
 {
-    struct arch_trap trap = arch_guard(part, probe);
-
-    if (trap.count)
+    probe->trap = arch_guard(part, probe);
+    if (probe->trap.count)
         session.driver->reset();
-    return trap;
 }
 
 static struct probe open_probe(const struct plan_event *event, uint64_t counters,
@@ -111,13 +131,13 @@ void probe_unknown(const struct plan_event *event, const struct series_request *
     /* Counters are held for dead by what a code should count, and that is what is in doubt. */
     struct probe probe =
         open_probe(event, pmu_event_counters(&event->encoding) & session.counters, like);
-    if (!probe.moved)
+    if (!probe.moved && !probe.trap.count)
         return;
     output("event 0x%llx optional %s", (unsigned long long)event->code, event->name);
-    if (probe.moved != probe.tried)
+    if (probe.moved && probe.moved != probe.tried)
         output("confined 0x%llx", (unsigned long long)probe.moved);
-
-    struct arch_trap trap = guard(measure, &probe);
-    if (trap.count)
-        output("abandoned %s", output_trap_text(trap));
+    if (probe.moved)
+        guard(measure, &probe);
+    if (probe.trap.count)
+        output("abandoned %s", output_trap_text(probe.trap));
 }

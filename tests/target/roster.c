@@ -1,5 +1,6 @@
 #include "tests/target/roster.h"
 
+#include "arch/bits.h"
 #include "tests/target/output.h"
 #include "tests/target/stimulus.h"
 
@@ -47,6 +48,19 @@ bool roster_introduce_light(uint32_t number, enum arch_mode mode)
     return (states[number] & LIGHT) && roster_introduce(number, mode);
 }
 
+/* So that the host does not hold that event against itself. */
+static void name_pacer(const struct pmu_event *cycles, uint32_t counter)
+{
+    static bool named;
+
+    for (uint32_t index = 0; !named && index < cycles->choice_count; index++) {
+        named = cycles->choices[index].counters & BIT(counter);
+        if (named && (session.inventory.counters[counter].capabilities & PMU_PROGRAMMABLE))
+            output("state pace-selector 0x%llx",
+                   (unsigned long long)cycles->choices[index].selector);
+    }
+}
+
 void roster_pace(uint32_t number, const struct series_request *like)
 {
     if (states[number] & PACED)
@@ -57,6 +71,8 @@ void roster_pace(uint32_t number, const struct series_request *like)
     struct series pace;
 
     states[number] |= PACED;
-    if (request.event->choice_count && !series_measure(&request, stimulus_live(), NULL, &pace))
-        series_output("pace", request.kernel, &pace);
+    if (!request.event->choice_count || series_measure(&request, stimulus_live(), NULL, &pace))
+        return;
+    name_pacer(request.event, bit_lowest(pace.counters));
+    series_output("pace", request.kernel, &pace);
 }

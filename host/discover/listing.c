@@ -1,0 +1,65 @@
+/* Holds a survey against the table that the user has. */
+#include "host/discover/survey.h"
+#include "host/expect/expression.h"
+#include "host/plan/unknowns.h"
+
+/* A SPARC64 table gives one event several codes at once, so compare what is programmed. */
+static bool is_same_event(const struct pmu_encoder *family, const struct table_event *listed,
+                          uint64_t code)
+{
+    struct pmu_event_fields fields = {.code = code, .counters = PMU_ANY_COUNTER};
+    struct pmu_event one;
+    struct pmu_event other;
+
+    if (listed->fields.code == code)
+        return true;
+    if (family->encode(&listed->fields, &one) || family->encode(&fields, &other) ||
+        !other.choice_count)
+        return false;
+    for (const struct pmu_choice *choice = one.choices; choice < one.choices + one.choice_count;
+         choice++)
+        if (choice->selector == other.choices[0].selector &&
+            choice->extra_value == other.choices[0].extra_value &&
+            (choice->counters & other.choices[0].counters))
+            return true;
+    return false;
+}
+
+static bool contradicts(const struct bench *bench, const struct found_code *found,
+                        const char *counts)
+{
+    struct expression expression;
+
+    if (!counts || found->meaning.kind >= MEANING_TREND ||
+        !expression_parse(counts, &bench->knowledge.words, &expression, &(struct error){0}))
+        return false;
+    FOR_EACH (series, found->event->probes) {
+        struct amount value = expression_value(
+            &expression, &bench->kernels[series->kernel].signature, EXPRESSION_ANY_CHOICE, NULL);
+
+        if (value.known && (series->counters & found->meaning.agreeing) &&
+            slope_fits_exactly(series, value) == FIT_BROKEN)
+            return true;
+    }
+    return false;
+}
+
+void survey_compare(struct survey *survey, const struct bench *bench, code_list swept)
+{
+    FOR_EACH (listed, survey->table->events) {
+        bool counts = false;
+        bool excused = survey->obstacle && !(listed->fields.code & PMU_CODE_KIND);
+
+        FOR_EACH (found, survey->codes) {
+            if (!is_same_event(survey->family, listed, found->code))
+                continue;
+            found->listed = found->listed ?: listed->name;
+            if (!counts && contradicts(bench, found, listed->counts))
+                *LIST_ADD(survey->contradicted) = listed->name;
+            counts = true;
+        }
+        if (!counts && !excused && !survey->damage.count &&
+            unknowns_have(swept, listed->fields.code))
+            *LIST_ADD(survey->silent) = listed->name;
+    }
+}
