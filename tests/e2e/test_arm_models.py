@@ -1,6 +1,8 @@
 """The unmodified Arm images on our models of the PMUs that QEMU lacks."""
 
 import pytest
+
+import sizes
 from support import default_report, report
 
 RETIRED = ["SW_INCR", "INST_RETIRED", "CID_WRITE_RETIRED", "BR_RETIRED"]
@@ -83,3 +85,8 @@ def test_variation_draws_no_fail(target, level):
 @pytest.mark.parametrize("levels", [["el3=on"], ["el2=off"]], ids="".join)
 def test_a53_passes_from_other_levels(levels):
     assert narrowed("model-a53", "pmu/*", settings=levels).status == 0
+
+
+@pytest.mark.slow
+def test_a_whole_monakas_log_takes_half_a_minute_on_a_serial_line(tmp_path):
+    assert sizes.whole_monaka_log_bytes(tmp_path) <= sizes.LOG_BYTES_MAX

@@ -152,7 +152,7 @@ def test_the_run_has_the_counter_and_the_mode_of_the_setting(tmp_path):
     pctr("amd", f"-s 2 -f c2 -u model-k8 --log {tmp_path / 'log'}")
     log = (tmp_path / "log").read_text()
     assert "--mode user" in log
-    assert set(re.findall(r" count \d+ (\w+) ", log)) == {"2"}
+    assert set(re.findall(r"(?: count |;)\d+ (\w+) ", log)) == {"2"}
 
 
 def test_another_family_gets_a_warning():

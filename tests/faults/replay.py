@@ -47,11 +47,18 @@ class Replay:
         elif kind in ("event", "partner"):
             self.share = self.dice.choice(SHARES)
         elif kind in ("count", "pace"):
-            kernel, counters, *clean = fields
             share = self.share if kind == "count" else 1
             return [[kernel, counter, *self.samples(kernel, clean, share)]
+                    for kernel, counters, *clean in each_series(fields)
                     for counter in counters.split(",")]
         return [fields]
+
+
+def each_series(fields: list[str]) -> list[list[str]]:
+    """Those after a semicolon are given the first one's passes."""
+    first, *others = (text.split(" ") for text in " ".join(fields).split(";"))
+    passes = [sample.partition(":")[0] for sample in first[2:]]
+    return [first, *([*other[:2], *map("{}:{}".format, passes, other[2:])] for other in others)]
 
 
 def sample_text(passes: int, counts: list[int]) -> str:

@@ -71,7 +71,8 @@ void series_output_count(const struct kernel *kernel, const struct series *serie
 {
     ptrdiff_t room = (ptrdiff_t)SERIES_TEXT_MAX(bit_count(series->counters), series->count);
 
-    if (!session.platform->plan->settings.brief || room > GATHERED_MAX) {
+    if (room > GATHERED_MAX) {
+        series_flush();
         series_output("count", kernel, series);
     } else if (can_follow(series, room)) {
         format_series(&gathered.buffer, ';', kernel, series, false);
