@@ -78,8 +78,8 @@ def test_a_saved_log_gives_the_same(on_qemu, folder):
 
 
 def test_a_table_is_told_what_it_lacks_and_what_is_silent(on_qemu, folder):
-    (folder / "mine.csv").write_text("EventName,EventCode,Counts\nWORK,0x8,instructions\nLOADS,0x6,\n"
-                                     "SWAPPED,0x8,loads\nUNSWEPT,0x40,\n")
+    (folder / "mine.csv").write_text("EventName,EventCode,Counts\nWORK,0x8,instructions\n"
+                                     "LOADS,0x6,\nSWAPPED,0x8,loads\nUNSWEPT,0x40,\n")
     survey = discover(folder / "run.log", "--events", folder / "mine.csv")
     assert (survey["missing"], survey["silent"]) == (["0x0", "0x11"], ["LOADS"])
     assert survey.by_code[0x8]["listed"] == "WORK" and survey["contradicted"] == ["SWAPPED"]
