@@ -27,7 +27,7 @@ flash: ## put the image on BOARD: by OpenOCD, or as boot files in the folder TO
 	+$(Q)$(BUILD_ALL:all=) $(BUILD)/images/$(BOARD_IMAGE).bin
 	$(Q)rm -rf $(FLASH_STAGE) && mkdir -p $(dir $(FLASH_STAGE)/$(BOARD_FILE))
 	$(Q)$(if $(BOARD_FILES),cp -R boot/boards/$(BOARD_FILES)/. $(FLASH_STAGE))
-	$(Q)$(PROGRAM) pack $(BUILD)/images/$(BOARD_IMAGE).bin -o $(FLASH_STAGE)/$(BOARD_FILE) \
+	$(Q)$(PROGRAM) pack $(BOARD_IMAGE) -o $(FLASH_STAGE)/$(BOARD_FILE) \
 		$(if $(findstring --evidence,$(PACK)),,--evidence hardware) $(BOARD_PACK) $(PACK)
 	$(Q)sh mk/flash.sh $(FLASH_STAGE) $(BOARD_FILE)
 	@echo 'docs/boards/$(BOARD).md says how to start it and read the report.'

@@ -64,6 +64,10 @@ def test_a_nucleo_is_written_by_openocd(flash, tmp_path, board, script):
     assert flash(board, OPENOCD_STATUS="1").returncode != 0
 
 
+def test_the_image_is_named_so_that_a_repeat_works_from_any_folder(flash, card):
+    assert " pack aarch64 -o " in flash("raspberry-pi-4", f"TO={card}", "Q=").stdout
+
+
 def test_a_file_is_replaced_only_when_asked_and_is_then_kept(flash, card):
     (card / "config.txt").write_text("mine")
     for settings, environment in [([], {"REPLACE": "1"}), (["REPLACE=0"], {})]:
