@@ -58,7 +58,7 @@ enum exit_status command_events_encode(const struct options *options, struct err
     table_view_list views;
     struct output output;
 
-    if (!output_choose(options, &output, error) || !table_views_load(options, &views, error))
+    if (!output_choose(options, &output, error) || !table_views_load(options, true, &views, error))
         return EXIT_MISUSE;
 
     FILE *out = output_open(&output);

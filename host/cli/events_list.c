@@ -59,6 +59,9 @@ static void print_text(FILE *out, table_view_list views, const struct options *o
                   coverage_text(view));
         if (views.count == 1)
             print_left_out(out, view->table);
+        if (!view->table->arch)
+            page_line(out, "Nothing says which architecture this is for; add --image to see the "
+                           "built-in expectations too.");
     }
     if (!each)
         page_line(out, "Add --cpu NAME to list a table's events.");
@@ -110,7 +113,7 @@ enum exit_status command_events_list(const struct options *options, struct error
     table_view_list views;
     struct output output;
 
-    if (!output_choose(options, &output, error) || !table_views_load(options, &views, error))
+    if (!output_choose(options, &output, error) || !table_views_load(options, false, &views, error))
         return EXIT_MISUSE;
 
     FILE *out = output_open(&output);

@@ -178,7 +178,7 @@ enum exit_status command_events_node(const struct options *options, struct error
 
     *LIST_ADD(of_riscv.values[OPTION_IMAGE]) = "riscv64-sbi";
     if (!output_choose(options, &output, error) || !read_counters(options, &node.counters, error) ||
-        !table_views_load(&of_riscv, &views, error) || !make_node(views, &node, error))
+        !table_views_load(&of_riscv, true, &views, error) || !make_node(views, &node, error))
         return EXIT_MISUSE;
     print_node(output_open(&output), &node);
     return output_close(&output, error) ? EXIT_PASSED : EXIT_MISUSE;

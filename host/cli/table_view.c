@@ -11,6 +11,7 @@ struct loader {
     text_list only;
     text_list skip;
     const struct image *image; /* may be NULL */
+    bool encodes;              /* and so needs to know the architecture */
     const char *arch;          /* of `knowledge` */
     struct knowledge *knowledge;
     struct error *error;
@@ -19,11 +20,11 @@ struct loader {
 /* Tables come sorted by architecture, so one loaded set is enough to keep. */
 static bool know(struct loader *loader, const char *arch)
 {
-    if (loader->arch && strcmp(loader->arch, arch) == 0)
+    if (loader->arch && arch && strcmp(loader->arch, arch) == 0)
         return true;
     loader->arch = arch;
     loader->knowledge = memory_allocate(sizeof(*loader->knowledge));
-    if (!knowledge_load(arch, loader->knowledge, loader->error))
+    if (!knowledge_load(arch ?: "", loader->knowledge, loader->error))
         return false;
 
     /* A user's kernels may bring quantities of their own. */
@@ -64,7 +65,7 @@ static bool view_event(const struct loader *loader, const struct table_event *en
 
 static bool view_table(struct loader *loader, const struct table *table, struct table_view *view)
 {
-    if (!table->arch)
+    if (!table->arch && loader->encodes)
         return FAIL(loader->error,
                     "nothing says which architecture the table %s is for; add --image, such "
                     "as aarch64, riscv64 or x86_64",
@@ -80,12 +81,14 @@ static bool view_table(struct loader *loader, const struct table *table, struct 
     return true;
 }
 
-bool table_views_load(const struct options *options, table_view_list *views, struct error *error)
+bool table_views_load(const struct options *options, bool encodes, table_view_list *views,
+                      struct error *error)
 {
     const char *image_name = option_value(options, OPTION_IMAGE);
     struct table_request request = {.path = option_value(options, OPTION_EVENTS),
                                     .cpu = option_value(options, OPTION_CPU)};
-    struct loader loader = {.skip = options->values[OPTION_SKIP], .error = error};
+    struct loader loader = {
+        .skip = options->values[OPTION_SKIP], .encodes = encodes, .error = error};
     struct table_set *set = memory_allocate(sizeof(*set));
     struct image image;
     size_t events = 0;
@@ -136,7 +139,7 @@ void table_views_dump(FILE *out, table_view_list views,
         FOR_EACH (event, view->events)
             json_array_append_new(events, describe(event));
         json_array_append_new(tables,
-                              json_pack("{ss ss so}", "name", text_printable(view->table->name),
+                              json_pack("{ss ss? so}", "name", text_printable(view->table->name),
                                         "arch", view->table->arch, "events", events));
     }
     table_view_dump(out, "tables", tables);

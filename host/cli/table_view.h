@@ -25,8 +25,9 @@ struct table_view {
 
 typedef LIST(struct table_view) table_view_list;
 
-/* Operands are globs, like --only. */
-bool table_views_load(const struct options *options, table_view_list *views, struct error *error);
+/* Operands are globs, like --only. Unless `encodes`, a table may be of no known architecture. */
+bool table_views_load(const struct options *options, bool encodes, table_view_list *views,
+                      struct error *error);
 
 /* Prints {"format": 1, KEY: value}, and takes over the value. */
 void table_view_dump(FILE *out, const char *key, json_t *value);

@@ -4,6 +4,7 @@
 #include "host/base/text.h"
 #include "host/lint/linter.h"
 #include "host/tables/keys.h"
+#include "wire/glob.h"
 
 /* Vendors' files and sheets have many keys of their own, and never go to perf as they are. */
 static void check_key(struct linter *linter, const struct entry *place, const char *key,
@@ -23,6 +24,24 @@ static void check_key(struct linter *linter, const struct entry *place, const ch
     }
 }
 
+/* A column may have been meant as Counts, under a heading too unlike it to be a slip. */
+static void check_column(struct linter *linter, const struct entry *place, const char *heading,
+                         struct key_guess guess)
+{
+    if (entry_find_key(heading) == KEY_COUNT && !(guess.slip && guess.matters))
+        linter_add(linter, LINT_NOTE, "ignored-column", place, "the column \"%s\" is ignored",
+                   heading);
+}
+
+static void check_spelling(struct linter *linter, const struct entry *place, const char *key,
+                           const char *value)
+{
+    if (value && (glob_matches("fixed:*", value) || glob_matches("firmware:*", value)) &&
+        entry_find_key(key) == KEY_EVENT_CODE)
+        linter_add(linter, LINT_WARNING, "not-for-perf", place, "perf reads %s only as a number",
+                   key);
+}
+
 void lint_keys(struct linter *linter, const struct table_document *document)
 {
     bool for_perf = document->format == DOCUMENT_PERF;
@@ -38,8 +57,19 @@ void lint_keys(struct linter *linter, const struct table_document *document)
     json_array_foreach (document->objects, index, object) {
         const struct entry place = {.file = document->path, .line = document->lines.items[index]};
 
-        json_object_foreach (object, key, value)
-            check_key(linter, &place, key, keys_guess(key, memo), for_perf);
+        json_object_foreach (object, key, value) {
+            bool first = !json_object_get(memo, key);
+            struct key_guess guess = keys_guess(key, memo);
+
+            /* Reading the entry refuses that. */
+            if ((!guess.known || guess.slip) && entry_key_looks_like_counts(key))
+                continue;
+            check_key(linter, &place, key, guess, for_perf);
+            if (for_perf)
+                check_spelling(linter, &place, key, json_string_value(value));
+            if (first && document->format == DOCUMENT_SHEET)
+                check_column(linter, &place, key, guess);
+        }
     }
     json_decref(memo);
 }

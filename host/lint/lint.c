@@ -108,7 +108,7 @@ static bool find_sources(const struct table_request *request, struct sources *so
     struct source source;
 
     x86_take_core_type(&cpu);
-    if (!tree_find(request->path ?: tree_built_in(), sources, error))
+    if (!choose_sources(request->path, sources, error))
         return false;
     if (!cpu)
         return true;

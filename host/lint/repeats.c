@@ -99,11 +99,35 @@ static bool look_different(const struct table_event *one, const struct table_eve
            (!*one->description || strcmp(one->description, other->description) != 0);
 }
 
+static int compare_terms(const void *one, const void *other)
+{
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+/* The same text however a sum is spaced or ordered. */
+static const char *plain_sum(const char *counts)
+{
+    const char *tight = text_join(text_split(counts, " \t"), "");
+    text_list terms = text_split(text_join(text_split(text_format("+%s", tight), "-"), "+-"), "+");
+
+    if (terms.items)
+        qsort(terms.items, terms.count, sizeof(*terms.items), compare_terms);
+    return text_join(terms, "+");
+}
+
+static bool count_differently(const struct table_event *one, const struct table_event *other)
+{
+    return one->counts && other->counts &&
+           strcasecmp(plain_sum(one->counts), plain_sum(other->counts)) != 0;
+}
+
 static enum lint_severity judge_pair(const struct keyed *first, const struct keyed *again)
 {
     if (!(first->event->fields.counters & again->event->fields.counters) ||
         strcasecmp(first->event->name, again->event->name) == 0)
         return LINT_SEVERITY_COUNT;
+    if (count_differently(first->event, again->event))
+        return LINT_WARNING;
     if ((first->event->fields.code & PMU_CODE_KIND) == PMU_CODE_FIXED || says_alias(first) ||
         says_alias(again) || !look_different(first->event, again->event))
         return LINT_DETAIL;
@@ -129,7 +153,9 @@ static void check_code(struct linter *linter, const struct keyed *first, const s
         linter_add(linter, worst, worst == LINT_DETAIL ? "alias" : "repeated-code", again->entry,
                    "%s and %s share the code %s%s", partner->event->name, again->event->name,
                    encoding_text(&again->event->fields),
-                   worst == LINT_NOTE ? ", and one is deprecated" : "");
+                   count_differently(partner->event, again->event) ? ", but their Counts differ"
+                   : worst == LINT_NOTE                            ? ", and one is deprecated"
+                                                                   : "");
 }
 
 void lint_repeated_codes(struct linter *linter)

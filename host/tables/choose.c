@@ -1,6 +1,7 @@
 #include "host/tables/choose.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #include "host/base/text.h"
 
@@ -95,4 +96,19 @@ bool choose_or_adopt(struct sources *sources, const char *cpu, const char *arch,
         return false;
     chosen->path = sources->list.items[0].path;
     return true;
+}
+
+bool choose_sources(const char *path, struct sources *sources, struct error *error)
+{
+    struct sources built_in;
+    struct source nearest;
+    text_list names = {0};
+
+    if (tree_find(path ?: tree_built_in(), sources, error))
+        return true;
+    if (path && access(path, F_OK) != 0 &&
+        tree_find(tree_built_in(), &built_in, &(struct error){0}) &&
+        find_nearest(&built_in, path, NULL, &names, &nearest) >= SAME_END)
+        error_format(error, "%s; for the built-in table, give --cpu %s", error->message, path);
+    return false;
 }

@@ -16,3 +16,6 @@ bool choose_by_name(struct sources *sources, const char *cpu, const char *arch,
 /* The same, but a table outside a tree can take a built-in one's name, and so its expectations. */
 bool choose_or_adopt(struct sources *sources, const char *cpu, const char *arch,
                      struct source *chosen, struct error *error);
+
+/* tree_find() for the path of --events, which is NULL for the built-in tables. */
+bool choose_sources(const char *path, struct sources *sources, struct error *error);

@@ -6,8 +6,10 @@
 
 #include "host/base/text.h"
 #include "host/base/typed.h"
+#include "host/expect/family.h"
 #include "host/tables/keys.h"
 #include "host/tables/x86_cores.h"
+#include "wire/glob.h"
 
 /* Above this, a real may not be the whole number that was written. */
 #define EXACT_REAL_MAX 0x1p53
@@ -80,8 +82,7 @@ bool entry_unit_is_core(const char *unit)
            x86_core_type(unit);
 }
 
-/* Ignoring one of these would judge the event by another expectation than its author's. */
-static bool looks_like_counts(const char *written)
+bool entry_key_looks_like_counts(const char *written)
 {
     static const char *const names[] = {"Count", "AtLeast", "AtMost", "Follows"};
 
@@ -132,6 +133,35 @@ static bool read_value(struct entry *entry, enum entry_key key, const json_t *va
     return true;
 }
 
+/* perf's words for fixed:N; NULL for any other text. */
+static const char *fixed_counter_text(const char *text)
+{
+    return text && glob_matches("fixed:*", text)
+               ? text_format("Fixed counter %s", strchr(text, ':') + 1)
+               : NULL;
+}
+
+/* Reports write a code as fixed:N or firmware:N, so a table may too. */
+static bool respell_codes(struct entry *entry, struct error *error)
+{
+    const char **code = &entry->values[KEY_EVENT_CODE];
+    const char **counter = &entry->values[KEY_COUNTER];
+    const char *wired = fixed_counter_text(*code);
+    uint64_t number;
+
+    *counter = fixed_counter_text(*counter) ?: *counter;
+    if (wired && *counter && strcasecmp(wired, *counter) != 0)
+        return FAIL_AT(error, entry, "EventCode \"%s\" names its counter, so leave Counter out",
+                       *code);
+    if (wired) {
+        *counter = wired;
+        *code = NULL;
+    } else if (*code && glob_matches("firmware:*", *code) && code_parse(*code, &number)) {
+        *code = text_format("0x%" PRIx64, number);
+    }
+    return true;
+}
+
 bool entry_read(const struct table_document *document, size_t index, struct entry *entry,
                 struct error *error)
 {
@@ -146,9 +176,12 @@ bool entry_read(const struct table_document *document, size_t index, struct entr
     json_object_foreach (object, written, value) {
         enum entry_key key = entry_find_key(written);
 
-        if (key == KEY_COUNT && looks_like_counts(written))
-            return FAIL_AT(error, entry, "a table states its expectation with Counts, not %s",
-                           written);
+        if (key == KEY_COUNT && entry_key_looks_like_counts(written))
+            return FAIL_AT(
+                error, entry,
+                "a table states its expectation with Counts, not %s: an exact sum, or a relation "
+                "with cycles or event(). Only built-in expectations have bounds and trends",
+                written);
         if (key == KEY_COUNT)
             continue;
         if (entry->values[key])
@@ -156,7 +189,7 @@ bool entry_read(const struct table_document *document, size_t index, struct entr
         if (!read_value(entry, key, value, error))
             return false;
     }
-    return true;
+    return respell_codes(entry, error);
 }
 
 static bool read_all(const struct table_document *document, entry_list *entries,

@@ -53,6 +53,9 @@ const char *entry_key_name(enum entry_key key);
 /* The key that a user's spelling stands for, or KEY_COUNT. */
 enum entry_key entry_find_key(const char *written);
 
+/* Such a key is refused: ignoring it would judge by another expectation than its author's. */
+bool entry_key_looks_like_counts(const char *written);
+
 bool entry_key_is_hexadecimal(enum entry_key key);
 
 /* Whether a Unit, which may be NULL, is a core's own PMU. */

@@ -110,7 +110,7 @@ static bool load_whole(const struct table_request *request, struct table_set *se
     struct source named;
 
     *set = (struct table_set){0};
-    if (!tree_find(path, &sources, error))
+    if (!choose_sources(request->path, &sources, error))
         return false;
     if (request->cpu)
         return choose_or_adopt(&sources, request->cpu, request->arch, &named, error) &&

@@ -44,6 +44,12 @@ CYCLES = event("CPU_CYCLES", "0x11")
     ("x86", event("E.A", "0x11"), event("E.B", "0x11", Deprecated="1"), "note", "repeated-code",
      "deprecated"),
     ("riscv", SOUND, event("B", "0x11", BriefDescription="Alias of A"), "info", "alias", "A and B"),
+    ("riscv", event("A", 1, Counter="Fixed counter 5", Counts="loads"),
+     event("B", 1, Counter="fixed:5", Counts="stores"), "warning", "repeated-code", "differ"),
+    ("riscv", event("A", 1, Counts="loads + stores - nops"),
+     event("B", 1, Counts="-nops+stores+loads", BriefDescription="alias"), "info", "alias", "B"),
+    ("riscv", SOUND, event("B", "0x12", Follows="loads"), "error", "bad-value", "an exact sum"),
+    ("riscv", SOUND, event("B", "fixed:5"), "warning", "not-for-perf", "only as a number"),
     ("x86", SOUND, event("B", "0x12", UMaks="0x1"), "error", "misspelt-key", "is it UMask?"),
     ("x86", SOUND, event("B", "0x12", Erata="1"), "warning", "misspelt-key", "is it Errata?"),
     ("x86", SOUND, event("B", "0x12", Owner="me"), "warning", "unknown-key", "Owner"),
@@ -114,6 +120,12 @@ def test_a_lone_file_is_checked_for_the_architecture_that_it_shows(tmp_path):
         "no-architecture"]
     assert lint(tmp_path / "t.json", "--cpu", "monaka")[0]["kind"] == "bad-value"
     assert lint(write_json(tmp_path / "t.json", [CYCLES, wide]))[0]["kind"] == "bad-value"
+
+
+def test_a_column_that_is_ignored_is_named_once(tmp_path):
+    (tmp_path / "t.csv").write_text("Name,Code,Expected\nA,0x101,loads\nB,0x102,stores\n")
+    assert [finding["message"] for finding in lint(tmp_path / "t.csv", "--cpu", "ibex")] == [
+        'the column "Expected" is ignored']
 
 
 def test_text_from_a_table_stays_text(tmp_path):

@@ -5,7 +5,7 @@ import lzma
 
 import pytest
 
-from support import ROOT, pmuvet, report
+from support import ROOT, pmuvet, report, write_json
 from synthetic import MIXED, event, judge, log_text
 
 QUICK = ("run", "model-p6", "--only", "pmu/counts/c0/*")
@@ -43,6 +43,8 @@ def test_the_report_says_in_which_mode_it_counted():
     ("run board.bin", "--exec"),
     ("events list sheet.csv", "--events"),
     ("events list --cpu skylake", "--events"),
+    ("pack riscv32 --events lowrisc/ibex -o image", "--cpu lowrisc/ibex"),
+    ("events lint monaka", "--cpu monaka"),
     ("pack x86_64 -o disc.iso", "grub-cd.sh")])
 def test_a_refusal_names_the_way_on(words, advice, tmp_path):
     run = pmuvet(*words.split(), cwd=tmp_path)
@@ -114,3 +116,15 @@ def test_an_event_with_counts_that_is_skipped_gets_a_warning():
     assert (run.status, len(run.ids("skip"))) == (0, 3)
     assert run["warnings"] == ["2 events with Counts WERE NOT TESTED: GHOST (no such counter), "
                                "OTHER (all are fixed)"]
+
+
+def test_a_table_of_no_architecture_is_listed_and_may_spell_codes_as_reports_do(tmp_path):
+    table = write_json(tmp_path / "t.json", [
+        {"EventName": "A", "EventCode": "fixed:5", "Counts": "loads"},
+        {"EventName": "B", "Counter": "fixed:6"}, {"EventName": "C", "EventCode": "firmware:5"}])
+    listing = pmuvet("events", "list", "--events", table, "--format", "json").stdout
+    assert [(each["code"], each["strength"]) for each in json.loads(listing)["tables"][0]["events"]
+            ] == [("fixed:5", "exact"), ("fixed:6", None), ("firmware:5", None)]
+    assert "add --image" in pmuvet("events", "encode", "--events", table).stderr
+    write_json(table, {"EventName": "A", "EventCode": "fixed:5", "Counter": "6"})
+    assert "leave Counter out" in pmuvet("events", "list", "--events", table).stderr
