@@ -140,12 +140,17 @@ const char *expect_share(const struct check *check, const char *what,
     if (refusal)
         return refusal;
     find_percent(&comparison, wanted);
-    while (!holds(&comparison, stimulus->exact, wanted)) {
+    for (bool retried = stimulus->exact; !holds(&comparison, stimulus->exact, wanted);) {
         comparison.alone = growth_alone(check->counter, stimulus, passes, GROWTH_THOROUGH);
         measure(check->counter, &setting, passes, GROWTH_THOROUGH, &comparison.set);
         find_percent(&comparison, wanted);
-        if (is_steady(&comparison, wanted) || !can_lengthen || passes == PASSES_MAX)
+        if (is_steady(&comparison, wanted) || (can_lengthen ? passes == PASSES_MAX : retried))
             break;
+
+        /* What the last setting left in a cache or a TLB can give a minimum that never repeats. */
+        retried = true;
+        if (!can_lengthen)
+            continue;
         passes = passes < PASSES_MAX / LENGTHENING ? passes * LENGTHENING : PASSES_MAX;
     }
     state(what, &comparison, stimulus->exact, passes == PASSES_MAX, wanted);
