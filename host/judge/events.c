@@ -74,7 +74,8 @@ static struct standing stand_alone(const struct court *court, const struct log_e
     } else if (!standing.expectation) {
         settle(&standing, VERDICT_UNCHECKED,
                bench_saw_move(event) ? "no expectation; it counts"
-                                     : "no expectation; it was silent in the kernels that ran");
+                                     : "no expectation; it did not move, but few kernels run "
+                                       "without --full or `discover`");
     } else {
         struct view view = {.knowledge = &bench->knowledge, .expectation = standing.expectation};
 

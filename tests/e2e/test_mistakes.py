@@ -128,3 +128,7 @@ def test_a_table_of_no_architecture_is_listed_and_may_spell_codes_as_reports_do(
     assert "add --image" in pmuvet("events", "encode", "--events", table).stderr
     write_json(table, {"EventName": "A", "EventCode": "fixed:5", "Counter": "6"})
     assert "leave Counter out" in pmuvet("events", "list", "--events", table).stderr
+
+
+def test_silence_in_the_screening_kernels_is_not_put_as_a_dead_counter():
+    assert "few kernels run without --full" in judge(*event("A", 0x1c0, None)).event("A")["reason"]
