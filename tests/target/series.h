@@ -48,6 +48,6 @@ static inline bool series_has_slope(const struct series *series, uint32_t per_pa
 /* Prints the record KIND KERNEL COUNTERS PASSES:LEAST[+SPREAD][?]... */
 void series_output(const char *kind, const struct kernel *kernel, const struct series *series);
 
-/* The same for a `count`. A short plan gathers them into few records, until the flush. */
+/* The same for a `count`. They are gathered into few records, until the flush. */
 void series_output_count(const struct kernel *kernel, const struct series *series);
 void series_flush(void);
