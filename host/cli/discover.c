@@ -190,26 +190,33 @@ static bool write_table(const struct survey *survey, const char *path, struct er
     return true;
 }
 
+static bool print_survey(const struct survey *survey, struct output *output, const char *table_path,
+                         struct error *error)
+{
+    /* A table that takes standard output has it alone. */
+    if (table_path && strcmp(table_path, "-") == 0)
+        output->path = "/dev/stderr";
+    (output->json ? survey_print_json : survey_print_text)(output_open(output), survey);
+    return output_close(output, error) && (!table_path || write_table(survey, table_path, error));
+}
+
 enum exit_status command_discover(const struct options *options, struct error *error)
 {
     struct survey survey = {0};
+    struct log log = {0};
     struct output output;
     const char *path;
-    struct log log;
 
     if (!output_choose(options, &output, error) || !choose_table_path(options, &path, error) ||
         !names_one_core(options, error) ||
         !(names_a_log(options) ? read_log(options, &log, error)
-                               : take_run(options, path, &log, &survey.damage, error)) ||
-        !make_survey(options, &log, &survey, error))
+                               : take_run(options, path, &log, &survey.damage, error)))
         return EXIT_MISUSE;
-
-    /* A table that takes standard output has it alone. */
-    if (path && strcmp(path, "-") == 0)
-        output.path = "/dev/stderr";
-    (output.json ? survey_print_json : survey_print_text)(output_open(&output), &survey);
-    if (!output_close(&output, error) || (path && !write_table(&survey, path, error)))
+    if (!make_survey(options, &log, &survey, error) ||
+        !print_survey(&survey, &output, path, error)) {
+        run_keep_log(&log, error);
         return EXIT_MISUSE;
+    }
     return survey.damage.count  ? EXIT_DAMAGED
            : survey.codes.count ? EXIT_PASSED
                                 : EXIT_NOTHING_JUDGED;

@@ -138,6 +138,13 @@ def test_a_packed_image_over_a_serial_port(tmp_path):
     assert (survey.status, survey.identified()) == (0, {0x0: "software_increments"})
 
 
+def test_a_sweep_whose_table_cannot_be_written_keeps_its_log(tmp_path):
+    run = pmuvet("discover", "qemu-riscv64", "--codes", "0x2", "-o", "/dev/full",
+                 env={**os.environ, "TMPDIR": tmp_path})
+    log, = tmp_path.glob("*.log")
+    assert run.returncode == 2 and str(log) in run.stderr and discover(log)["codes"]
+
+
 def test_silence_writes_no_table(tmp_path):
     survey = discover("qemu-aarch64", "--codes", "0x1..0x7", "-o", tmp_path / "found.json")
     assert (survey.status, survey["codes"], list(tmp_path.iterdir())) == (4, [], [])
