@@ -280,6 +280,7 @@ static bool run_and_note(const struct options *options, const char *arch, struct
     if (!(serial ? watch_port(&run, judging, &capture)
                  : start_and_capture(&run, judging, &capture)))
         return false;
+    process_release_signals();
 
     bool readable = log_read(capture.text, log, error);
     log->console = capture.text;

@@ -120,6 +120,15 @@ static long cost_of(double factor)
            (factor != round(factor)) * COST_OF_FRACTION;
 }
 
+static long cost_of_point(const struct search *search)
+{
+    long cost = 0;
+
+    for (size_t column = 0; column < search->width; column++)
+        cost += cost_of(search->point[column]);
+    return cost;
+}
+
 /* Returns what that adds to the cost. */
 static long move(struct search *search, const direction *way, double distance)
 {
@@ -221,12 +230,16 @@ solution_list system_simplest(const struct system *system)
     for (size_t index = 0; index < system->rows.count; index++)
         search.point[system->pivots.items[index]] = system->rows.items[index][system->width];
     find_directions(system, &search);
-    do {
+
+    /* Rounding can make a move only seem to pay, so each round's result is costed afresh. */
+    for (long cost = cost_of_point(&search), before = cost + 1; cost < before;) {
         search.best = (solution_list){0};
         search.least = 0;
         consider(&search, 0);
         try_moves(&search);
         search.point = copy_of(search.best.items[0], search.width);
-    } while (search.least < 0);
+        before = cost;
+        cost = cost_of_point(&search);
+    }
     return search.best;
 }

@@ -36,6 +36,12 @@ void process_catch_signals(void)
         sigaction(endings[index], &(struct sigaction){.sa_handler = note_signal}, NULL);
 }
 
+void process_release_signals(void)
+{
+    for (size_t index = 0; !interrupted && index < COUNT_OF(endings); index++)
+        signal(endings[index], SIG_DFL);
+}
+
 double process_now(void)
 {
     struct timespec now;

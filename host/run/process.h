@@ -16,6 +16,9 @@ struct process {
 /* From here on, a signal that would end the program only makes process_read() return. */
 void process_catch_signals(void);
 
+/* Undoes that, unless such a signal has come: a second must not cost the report of the first. */
+void process_release_signals(void);
+
 bool process_start(text_list command, bool with_input, struct process *process,
                    struct error *error);
 
