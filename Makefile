@@ -14,6 +14,9 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pr
 	$(if $(WERROR),-Werror)
 COMMON_FLAGS := -std=gnu11 -pipe -I. -DPMUVET_VERSION='"$(VERSION)"' $(WARNINGS)
 
+# Opens a compiler's command. Once the folder is there, make needs no shell to start that.
+IN_FOLDER = $(if $(realpath $(@D)),,mkdir -p $(@D) &&)
+
 include mk/host.mk
 include mk/images.mk
 include mk/test.mk

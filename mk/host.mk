@@ -25,7 +25,7 @@ $(SHIPPED):
 # $(1): the variant's name, $(2): its suffix, $(3): its flags
 define host_variant
 $(BUILD)/objects/$(1)/%.o: %.c Makefile mk/host.mk
-	$(Q)mkdir -p $$(@D) && $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) $(3) -MMD -MP -c $$< -o $$@
+	$(Q)$$(IN_FOLDER) $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(CFLAGS) $(3) -MMD -MP -c $$< -o $$@
 
 $(BUILD)/objects/$(1)/host.a: $(patsubst %.c,$(BUILD)/objects/$(1)/%.o,$(HOST_SOURCES))
 	$(Q)rm -f $$@ && $(AR) rcs $$@ $$^

@@ -47,7 +47,7 @@ $(KERNEL_LIST): FORCE
 define image_objects
 $(filter-out $(RULED),$(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))): \
 		$(BUILD)/objects/$(2)/%.o: % Makefile mk/images.mk $(wildcard boot/*/image.mk)
-	$(Q)mkdir -p $$(@D) && $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) \
+	$(Q)$$(IN_FOLDER) $($(1)_CROSS)gcc $(IMAGE_FLAGS) $($(1)_FLAGS) \
 		$(if $($(1)_SIMULATED),,$$(if $$(filter $(IMAGE_COLD),$$<),-Os)) \
 		$(if $(filter $(1),$(2)),$($(1)_DEFINES)) -MMD -MP -c $$< -o $$@
 RULED += $(filter $(BUILD)/objects/$(2)/%,$($(1)_OBJECTS))

@@ -9,7 +9,7 @@ SCRIPT = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/e2e /usr/bin/python3 
 MODEL_FLAGS := $(CFLAGS) -O2 -flto
 
 $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk
-	$(Q)mkdir -p $(@D) && $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(MODEL_FLAGS) -fPIC \
+	$(Q)$(IN_FOLDER) $(CC) $(HOST_FLAGS) $(CPPFLAGS) $(MODEL_FLAGS) -fPIC \
 		-fvisibility=hidden -MMD -MP -c $< -o $@
 
 $(MODEL): $(MODEL_SOURCES:%.c=$(BUILD)/objects/model/%.o)

@@ -95,7 +95,8 @@ def build(folder: Path) -> Iterator[Row]:
     """As a user's first `make`: with no cache, and nothing inherited from the make above."""
     path = [entry for entry in os.get_exec_path()
             if Path(shutil.which("gcc", path=entry) or "").resolve().name != "ccache"]
-    spent = cost(["make", "-C", ROOT, "-j2", f"BUILD={folder}"], {"PATH": os.pathsep.join(path)})
+    spent = cost(["make", "-C", ROOT, "-j2", f"BUILD={folder}", folder / "pmuvet", "images"],
+                 {"PATH": os.pathsep.join(path)})
     yield at_most("clean make -j2", spent.elapsed, 60, "s", f"{spent.processor:.0f} s of CPU")
 
 
