@@ -2,7 +2,11 @@
 
 LINT_PACKAGES := git clang-format clang-tidy flake8 mypy python3-pytest shellcheck eslint
 FILES ?= $(shell git ls-files --cached --others --exclude-standard)
-TIDY := clang-tidy --quiet
+
+# How far the analyser follows one function's paths. Its own limit, 225000, takes four times as long.
+ANALYSER_NODES ?= 20000
+TIDY := clang-tidy --quiet \
+	$(addprefix --extra-arg=,-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES))
 
 # The programs in Python, with all that they import. Tests need no annotations.
 SCRIPTS = $(shell git grep --untracked -l '^if __name__ == "__main__"' '*.py')

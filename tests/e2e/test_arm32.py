@@ -94,6 +94,7 @@ def test_the_zimage_header_covers_the_plan(tmp_path):
     assert struct.unpack_from("<III", image, 36) == (0x016F2818, 0, len(image))
 
 
+@pytest.mark.slow
 def test_the_dead_counters_of_the_cortex_a9_are_known():
     run = default_report("qemu-a9")
     assert (run.status, run.ids("fail"), run.ids("pass"), run["stale_errata"]) == (4, [], [], [])

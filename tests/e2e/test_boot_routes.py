@@ -13,6 +13,7 @@ PI = ("qemu-system-aarch64 -M raspi3b -icount shift=0 -display none -monitor non
 VIRT = "qemu-system-aarch64 -M virt -cpu cortex-a53 -icount shift=0 -nographic -nic none"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target, cores", [
     ("qemu-raspi3b", [0, 1, 2, 3]), ("qemu-sifive-u", [1, 2]), ("qemu-uboot-aarch64", [0]),
     pytest.param("qemu-uboot-riscv64", [0], marks=pytest.mark.slow)])

@@ -15,6 +15,7 @@ from calibration.trace import Call
 BUILD = ROOT / "build"
 IMAGES = [image for module in pkgutil.iter_modules(calibration.__path__)
           for image in getattr(importlib.import_module(f"calibration.{module.name}"), "IMAGES", [])]
+SLOW = {"i386", "riscv32", "riscv64-sbi", "sun4u", "x86_64"}
 
 
 @dataclasses.dataclass
@@ -27,7 +28,8 @@ class Measured:
         return disagreements(signatures, self.slopes, self.architecture)
 
 
-@pytest.fixture(scope="module", params=IMAGES, ids=lambda image: image.name)
+@pytest.fixture(scope="module", ids=lambda image: image.name, params=[
+    pytest.param(image, marks=[pytest.mark.slow] * (image.name in SLOW)) for image in IMAGES])
 def measured(request, tmp_path_factory):
     image = request.param
     catalogue = read_catalogue(BUILD, image)

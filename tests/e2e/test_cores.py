@@ -24,6 +24,7 @@ def started(run):
     return [core["core"] for core in run["cores"] if not core["not_started"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target, cores", [
     ("qemu-aarch64", 4), ("qemu-riscv64", 2),
     pytest.param("qemu-riscv64-sbi", 2, marks=pytest.mark.slow)])
@@ -125,6 +126,7 @@ def test_a_core_that_does_not_start_is_reported_and_the_rest_go_on(tmp_path, cha
     assert "cpu1 WAS NOT TESTED" in run["warnings"][0]
 
 
+@pytest.mark.slow
 def test_the_wait_for_a_hart_ends_though_mtime_stands_still(tmp_path):
     """This CLINT is plain RAM, which neither ticks nor wakes a hart."""
     qemu = "qemu-system-riscv64 -smp 2"
@@ -135,6 +137,7 @@ def test_the_wait_for_a_hart_ends_though_mtime_stands_still(tmp_path):
     assert run.status == 0 and "did not answer" in run["cores"][1]["not_started"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("image, qemu, reason", [
     ("aarch32", "qemu-system-arm -M virt -cpu cortex-a15", "this image cannot start them"),
     ("x86_64", "qemu-system-x86_64 -no-acpi -device isa-debug-exit,iobase=0xf4",

@@ -116,11 +116,13 @@ def test_check_sends_such_a_log_to_discover(on_qemu, folder):
     assert run.returncode == 2 and "pmuvet discover" in run.stderr
 
 
+@pytest.mark.slow
 def test_a_command_of_ones_own():
     survey = discover("--image", "aarch64", "--exec", QEMU, "--codes", "0x7..0x8")
     assert survey.identified() == {0x8: "instructions"}
 
 
+@pytest.mark.slow
 def test_a_packed_image_over_a_serial_port(tmp_path):
     image = tmp_path / "Image"
     assert pmuvet("pack", "aarch64", "--discover", "--codes", "0x0", "-o", image).returncode == 0
@@ -156,6 +158,7 @@ def test_only_an_architectural_code_tells_instructions_from_cycles_in_an_emulato
     assert survey.by_code["fixed:2"]["kind"] == "exact"
 
 
+@pytest.mark.slow
 def test_a_counter_that_counts_something_else_is_left_out():
     run = pmuvet("discover", "model-a53", "--codes", "0x6", "--fault", "c2-wrong-loads", "-o", "-")
     entry, = json.loads(run.stdout)

@@ -31,6 +31,7 @@ def test_each_erratum_has_a_finding():
     assert set(findings.commands()) == {entry["Id"] for entry in findings.errata()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", QEMU_FINDINGS)
 def test_a_findings_command_shows_it_wherever_the_default_run_does(name):
     run = default_report(findings.commands()[name][1])

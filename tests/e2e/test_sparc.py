@@ -22,11 +22,13 @@ def test_qemu_has_no_pmu_and_the_report_says_why():
     assert "reading the PCR traps" in json.dumps(run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["qemu-sparc64", "model-t2"])
 def test_the_image_powers_qemu_off(target):
     assert default_report(target).stderr == ""
 
 
+@pytest.mark.slow
 def test_a_second_cpu_node_gets_a_warning(tmp_path):
     node = 'dev / new-device " other" device-name " cpu" device-type finish-device'
     words = json.dumps(["-prom-env", "use-nvramrc?=true", "-prom-env", f"nvramrc={node}"])[1:-1]
@@ -34,6 +36,7 @@ def test_a_second_cpu_node_gets_a_warning(tmp_path):
     assert "THE OTHER CORES WERE NOT TESTED" in run["warnings"][0]
 
 
+@pytest.mark.slow
 def test_the_elf_form_starts_at_its_own_address(tmp_path):
     elf = tmp_path / "pmuvet.elf"
     assert pmuvet("pack", "sun4v", "--address", "0x800000", "-o", elf).returncode == 0
@@ -43,6 +46,7 @@ def test_the_elf_form_starts_at_its_own_address(tmp_path):
     assert run.status == 4 and "no counters of the T2's kind" in json.dumps(run)
 
 
+@pytest.mark.slow
 def test_generic_names_and_attributes_are_counted(tmp_path):
     table = write_json(tmp_path / "mine.json", [
         {"ArchStdEvent": "Br_taken"},
@@ -57,6 +61,7 @@ def test_generic_names_and_attributes_are_counted(tmp_path):
     assert run.event("l2")["reason"].startswith("no expectation")
 
 
+@pytest.mark.slow
 def test_what_only_sparc64_v_defines_cannot_fail(tmp_path):
     """Two events count instructions, in place of traps and of prefetches."""
     log = tmp_path / "run.log"

@@ -24,6 +24,7 @@ def test_the_image_picks_the_table_and_counts_exactly(target, table, exact):
     assert "pmuvet model:" not in run.stderr
 
 
+@pytest.mark.slow
 def test_a_trap_without_its_own_enable_is_taken_and_blamed():
     run = report("run", "model-t2", "--fault", "pic0-ignores-toe", "--only", "pmu/own-trap-*")
     assert run.ids("fail") == ["pmu/own-trap-enable/pic0/cpu0"]

@@ -79,6 +79,7 @@ def test_each_judged_check_gives_its_clause_and_values(target):
             assert result["clause"] and result["observations"], result["id"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("target", ["qemu-aarch64-el2", "qemu-riscv64", "qemu-riscv64-sbi"])
 def test_strict_fails_just_what_was_known(target):
     strict = report("run", target, "--strict")

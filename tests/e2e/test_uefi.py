@@ -39,6 +39,7 @@ def boot(*options):
                           errors="replace", timeout=300).stdout
 
 
+@pytest.mark.slow
 def test_without_a_pmu_the_report_says_why():
     run = pmuvet("run", "qemu-uefi-x86")
     assert run.returncode == 4

@@ -49,6 +49,7 @@ def calibrate(build, catalogue, folder):
     return disagreements(catalogue.signatures, measure(build, IMAGE, catalogue, folder), "arm64")
 
 
+@pytest.mark.slow
 def test_the_example_judges_an_event(build, tmp_path):
     catalogue = built(build, EXAMPLE)
     result = judge_instructions(build)
@@ -57,6 +58,7 @@ def test_the_example_judges_an_event(build, tmp_path):
     assert not [line for line in calibrate(build, catalogue, tmp_path) if "checksum" in line]
 
 
+@pytest.mark.slow
 def test_a_wrong_signature_fails_the_event_and_the_calibration(build, tmp_path):
     source = (EXAMPLE / "aarch64/checksum.S").read_text()
     (tmp_path / "aarch64").mkdir()
