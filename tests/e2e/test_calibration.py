@@ -15,7 +15,7 @@ from calibration.trace import Call
 BUILD = ROOT / "build"
 IMAGES = [image for module in pkgutil.iter_modules(calibration.__path__)
           for image in getattr(importlib.import_module(f"calibration.{module.name}"), "IMAGES", [])]
-SLOW = {"i386", "riscv32", "riscv64-sbi", "sun4u", "x86_64"}
+SLOW = {"i386", "riscv32", "riscv64", "riscv64-sbi", "sun4u", "x86_64"}
 
 
 @dataclasses.dataclass

@@ -118,6 +118,7 @@ def test_what_globs_leave_out_has_not_vanished(tmp_path):
                   cwd=tmp_path).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_run_takes_a_baseline(tmp_path):
     words = ["run", "qemu-aarch64", "--raw", "0x8=loads", "--only", "RAW_*"]
     assert pmuvet(*words, "-o", tmp_path / "old.json").returncode == 1

@@ -12,8 +12,8 @@ NIAGARA = {"Br_completed", "Br_taken", "Instr_FGU_arithmetic", "Instr_ld", "Inst
 
 
 @pytest.mark.parametrize("target, table, exact", [
-    ("model-sparc64-vii", "fujitsu/sparc64-vii", FUJITSU),
     ("model-t2", "sun/t2", NIAGARA),
+    pytest.param("model-sparc64-vii", "fujitsu/sparc64-vii", FUJITSU, marks=pytest.mark.slow),
     pytest.param("model-sparc64-vi", "fujitsu/sparc64-vi", FUJITSU, marks=pytest.mark.slow),
     pytest.param("model-t2-plus", "sun/t2-plus", NIAGARA, marks=pytest.mark.slow),
     pytest.param("model-t3", "sun/t3", NIAGARA, marks=pytest.mark.slow)])

@@ -70,6 +70,7 @@ def test_a_wrong_signature_fails_the_event_and_the_calibration(build, tmp_path):
     assert "checksum: instructions is 9, not 8" in calibrate(build, catalogue, tmp_path)
 
 
+@pytest.mark.slow
 def test_a_plain_build_drops_them_again(build):
     assert "checksum" in built(build, EXAMPLE).signatures
     assert "checksum" not in built(build, "").signatures
