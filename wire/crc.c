@@ -2,7 +2,7 @@
 
 #define REFLECTED_POLYNOMIAL UINT32_C(0xedb88320)
 #define BYTE_VALUES          256
-#define WORD                 sizeof(uint32_t)
+#define WORD                 4U
 
 /* Of a byte that has no, one, two or three zero bytes after it. */
 static uint32_t remainders[WORD][BYTE_VALUES];

@@ -135,7 +135,7 @@ def cost(folder, events):
     run = subprocess.run(["/usr/bin/time", "-qf", "%U %S %M", PMUVET, "check", "saved.log",
                           *outputs], cwd=folder, capture_output=True, text=True)
     assert json.loads((folder / "a.json").read_text())["summary"]["pass"] == events * 49 // 50
-    user, system, peak = map(float, run.stderr.split())
+    user, system, peak = map(float, run.stderr.splitlines()[-1].split())
     return user + system, peak / 1024
 
 
