@@ -206,7 +206,7 @@ def test_a_mistake_costs_no_run(options, message, tmp_path):
 @pytest.mark.slow
 def test_each_architectural_event_is_found_in_a_shuffle_and_none_wrongly(tmp_path):
     survey = discover("model-a53", "--set", "shuffle=7", "--codes", "0x0..0xff",
-                      program=withheld(tmp_path))
+                      "--lengths", "16,40,64", "--counter", "c0,cycle", program=withheld(tmp_path))
     wanted = {shuffled(code, 7): sum for code, sum in {**ARCHITECTURAL, **OTHERS}.items()}
     # The image counts 0x11 on the cycle counter too, which no shuffle moves.
     assert (survey.identified(), survey.by_code[0x11]["kind"]) == (wanted, "pace")
