@@ -55,4 +55,4 @@ catalogue: ## write docs/checks.md from the checks' comments
 
 # These test the images and the build rather than the host program.
 UNSANITIZED += $(patsubst %,tests/e2e/test_%.py,calibration user_kernels arm32 arm_models \
-	boot_routes damaged_images docs folders riscv_models sparc sparc_models targets uefi x86)
+	boot_routes damaged_images docs folders no_tree riscv_models sparc sparc_models targets uefi x86)

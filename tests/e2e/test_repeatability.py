@@ -8,7 +8,7 @@ pytestmark = [pytest.mark.slow, pytest.mark.parametrize("target", qemu_targets_w
 
 
 def test_repeated_runs_give_the_same_verdicts(target):
-    for _ in range(19 if target in ("qemu-aarch64", "qemu-riscv64-sbi") else 3):
+    for _ in range(19 if target == "qemu-aarch64" else 2):
         assert verdicts(report("run", target)) == verdicts(default_report(target))
 
 

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, Iterator
 
-from support import Report
+from support import Report, report
 
 QEMU = Path(__file__).resolve().parents[2] / "qemu"
 CLASSES = ["overflow", "overcount", "wrong-event", "width", "dead", "start-stop", "filter",
@@ -27,15 +27,23 @@ class Case:
         return ["run", self.target, "--fault", self.fault["Name"],
                 *(word for glob in only for word in ("--only", glob))]
 
-    def complaint(self, report: Report) -> str | None:
-        """Why the report does not show this fault as it should, or None."""
-        failed = report.ids("fail")
+    def run(self, narrowed: bool, *more: str) -> Report:
+        """QEMU has been seen to hang before its firmware prints, so that gets a second try."""
+        arguments = [*self.arguments(narrowed), *more, "--timeout", "90" if narrowed else "600"]
+        first = report(*arguments)
+        return first if first["runs"] else report(*arguments)
+
+    def complaint(self, run: Report) -> str | None:
+        """Why the run does not show this fault as it should, or None."""
+        failed = run.ids("fail")
         innocent = [name for name in failed
                     if not any(fnmatchcase(name, glob) for glob in self.fault.get("Blames", []))]
         if innocent:
             return f"it also condemns {' '.join(innocent[:8])}"
-        if "Unseen" not in self.fault and (report.status != 1 or not failed):
-            return f"it escapes: exit status {report.status}, {report['summary']}"
+        if run.status == 3:
+            return f"the run is incomplete: {run['damage'][0]}"
+        if "Unseen" not in self.fault and (run.status != 1 or not failed):
+            return f"it escapes: exit status {run.status}, {run['summary']}"
         return None
 
 

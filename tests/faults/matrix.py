@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from fault_cases import CLASSES, Case, cases
-from support import ROOT, report
+from support import ROOT
 
 PAGE = ROOT / "docs/matrix.md"
 HEAD = """# The detection matrix
@@ -20,7 +20,7 @@ and a dash means that no such fault was injected.
 
 
 def outcome(case: Case) -> tuple[Case, str | None]:
-    complaint = case.complaint(report(*case.arguments(narrowed=False)))
+    complaint = case.complaint(case.run(narrowed=False))
     if complaint:
         print(f"{case}: {complaint}", flush=True)
     return case, complaint

@@ -3,7 +3,6 @@
 import pytest
 from fault_cases import cases
 from healthy import LEVELS, MODELS, replayed, varied
-from support import report
 
 MODERATE, HEAVY = 2, 3
 
@@ -42,4 +41,4 @@ def test_heavy_noise_leaves_exact_events_unchecked():
 @pytest.mark.parametrize("seed, case", first_of_each_class())
 def test_a_fault_is_caught_under_moderate_noise(seed, case):
     noise = ["--set", f"noise={MODERATE}", "--set", f"seed={seed + 1}"]
-    assert case.complaint(report(*case.arguments(narrowed=True), *noise)) is None
+    assert case.complaint(case.run(True, *noise)) is None
