@@ -41,9 +41,10 @@ test-setup:
 test: test-setup ## install what is missing, build, and run the tests
 	$(Q)$(PYTEST) -m 'not slow' tests/unit tests/e2e
 
+# One more worker than cores, since these often wait for a boot loader.
 test-slow: test-setup ## the tests that take too long for `make test`
 	$(Q)$(INSTALL_PACKAGES) $(SLOW_PACKAGES)
-	$(Q)$(PYTEST) -m slow tests/e2e
+	$(Q)$(PYTEST) -n $$(($(JOBS) + 1)) -m slow tests/e2e
 
 test-sanitized: test-setup ## the tests of `make test`, under ASan and UBSan
 	+$(Q)$(BUILD_ALL) $(PROGRAM)-sanitized $(UNIT_TESTS:%=$(BUILD)/%-sanitized)
@@ -55,4 +56,5 @@ catalogue: ## write docs/checks.md from the checks' comments
 
 # These test the images and the build rather than the host program.
 UNSANITIZED += $(patsubst %,tests/e2e/test_%.py,calibration user_kernels arm32 arm_models \
-	boot_routes damaged_images docs folders no_tree riscv_models sparc sparc_models targets uefi x86)
+	boot_routes cores damaged_images docs folders no_tree riscv_models sparc sparc_models targets \
+	uefi x86)
