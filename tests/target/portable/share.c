@@ -14,6 +14,9 @@
 
 #define PERCENT_MAX 10000
 
+/* Among so many counts, one more or less may be the event's own drift. */
+#define DRIFT_COUNTS 100
+
 struct comparison {
     struct growth alone;
     struct growth set;
@@ -89,6 +92,10 @@ static bool is_steady(const struct comparison *comparison, enum share wanted)
 {
     int64_t excess = comparison->set.counts - (wanted == SHARE_ALL ? comparison->alone.counts : 0);
 
+    /* An event that drifts can repeat its minima too. Only a longer run tells it from a leak. */
+    if (wanted == SHARE_ALL && (excess == 1 || excess == -1) &&
+        comparison->alone.counts >= DRIFT_COUNTS)
+        return false;
     return comparison->alone.steady &&
            (comparison->set.steady ||
             (comparison->set.nearly_steady && (excess > GROWTH_DOUBT || excess < -GROWTH_DOUBT)));
