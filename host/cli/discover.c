@@ -159,8 +159,7 @@ static bool set_aside(const char *path, struct error *error)
     const char *backup;
     uint32_t number = 0;
 
-    if (strcmp(path, "-") == 0 || file_descriptor_named(path) >= 0 || stat(path, &status) != 0 ||
-        !S_ISREG(status.st_mode) || !status.st_size)
+    if (!file_is_regular(path) || stat(path, &status) != 0 || !status.st_size)
         return true;
     do
         backup = text_format("%s.~%u~", path, ++number);
