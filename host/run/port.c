@@ -96,10 +96,13 @@ static bool configure(const char *path, int port, uint32_t baud, struct error *e
     /* cfsetspeed() would also take the value of a constant such as B9600 for a rate. */
     if ((baud % 300 != 0 && baud % 500000 != 0) || cfsetspeed(&wanted, baud) != 0)
         return FAIL(error, "--baud: %u is not a standard rate, such as 115200 or 1500000", baud);
-    if (tcsetattr(port, TCSAFLUSH, &wanted) != 0 || tcgetattr(port, &taken) != 0 ||
+    if (tcsetattr(port, TCSANOW, &wanted) != 0 || tcgetattr(port, &taken) != 0 ||
         cfgetispeed(&taken) != cfgetispeed(&wanted))
         return FAIL(error, "%s cannot run at %u baud", path, baud);
     ioctl(port, TIOCEXCL);
+
+    /* Unlike TCSAFLUSH, this also drops what the driver has yet to pass on. */
+    tcflush(port, TCIFLUSH);
     return true;
 }
 

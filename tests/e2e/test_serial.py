@@ -91,7 +91,8 @@ def test_the_port_is_raw_at_the_rate_and_free_again_afterwards(line):
 
 
 def test_it_waits_for_the_start_past_stale_input_noise_and_an_earlier_run(line):
-    line.send(LOG.replace(b"\r", b"")[:1000])
+    # More than the line discipline holds, so that the rest waits in the driver's buffers.
+    line.send(HALF * (6000 // len(HALF)))
     line.listen()
     text = b"\0\xff\0" + LOG[len(HALF):] + b"U-Boot 2023.01\r\n" + LOG
     line.send(text)
