@@ -149,6 +149,24 @@ static void blame_mirror(const struct view *view, struct finding *finding)
         text_format("counts %s in every kernel", instructions ? "the instructions" : "the cycles");
 }
 
+/* Whether a clause ties the event to the instructions or the cycles: then it counts their like. */
+static bool names_a_length(const struct view *view)
+{
+    FOR_EACH (clause, view->expectation->clauses)
+        FOR_EACH (term, clause->expression.terms)
+            if (term->kind == TERM_CYCLES ||
+                (term->kind == TERM_QUANTITY && term->quantity == view->knowledge->instructions))
+                return true;
+    return false;
+}
+
+/* A core may fetch once for each instruction, say, but so would an event that is miswired. */
+static bool may_be_a_copy(const struct view *view)
+{
+    return view->expectation->resembles_instructions && !names_a_length(view) &&
+           mirrors(view, false);
+}
+
 /* A dead counter passes nothing, and neither does one that is wired to cycles or instructions. */
 static void require_mover_and_decoy(const struct view *view, struct finding *finding)
 {
@@ -223,6 +241,10 @@ struct finding view_judge(struct view *view)
     if (finding.verdict == VERDICT_PASS && !held.count) {
         finding.verdict = VERDICT_UNCHECKED;
         finding.reason = "what it should agree with was not measured";
+    }
+    if (finding.verdict == VERDICT_PASS && may_be_a_copy(view)) {
+        finding.verdict = VERDICT_UNCHECKED;
+        finding.reason = "it equals the instructions in every kernel, which may be healthy";
     }
     if (finding.verdict == VERDICT_PASS)
         finding.reason = text_join(held, "; ");

@@ -82,6 +82,15 @@ def test_a_cache_access_event(slopes, verdict):
     assert outcome(judge(ACCESS, *counts(**slopes)))[0] == verdict
 
 
+@pytest.mark.parametrize("share, verdict", [(0.5, "pass"), (1, "unchecked")])
+def test_fetches_that_equal_the_instructions_neither_pass_nor_fail(share, verdict):
+    run = judge("kernel 9 far instructions=8 l1i_misses=4 base=0 stress=0",
+                f"pace 9 31 {line(90)}", "event 0x14 advertised L1I_CACHE",
+                *counts(**{name: share * count for name, count in INSTRUCTIONS.items()}),
+                f"count 9 0,1 {line(share * 8)}")
+    assert outcome(run)[0] == verdict
+
+
 @pytest.mark.parametrize("share, verdict", [(0.1, "unchecked"), (0.9, "fail")])
 def test_noise_makes_no_copy_of_the_cycles_out_of_a_stall_event(share, verdict):
     """It rightly equals the cycles in the three slow kernels. A spike spoils each of the others."""

@@ -9,6 +9,7 @@
 #define L3_CYCLES     30
 #define MEMORY_CYCLES 120
 #define WALK_CYCLES   25
+#define FETCH_BYTES   16
 #define NO_LINE       UINT64_MAX
 
 /* The signals of one kind of access. */
@@ -151,8 +152,13 @@ void memory_access(uint64_t address, uint32_t size, bool write, bool again)
 
 void memory_fetch(uint64_t address)
 {
-    signal_raise(SIGNAL_L1I_FETCH, 1);
-    if (flat || address >> line_bits == last_fetched)
+    static uint64_t previous;
+    bool same_line = flat || address >> line_bits == last_fetched;
+    bool same_block = address > previous && address / FETCH_BYTES == previous / FETCH_BYTES;
+
+    previous = address;
+    signal_raise(SIGNAL_L1I_FETCH, !same_line || !same_block);
+    if (same_line)
         return;
     last_fetched = address >> line_bits;
 
