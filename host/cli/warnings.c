@@ -88,9 +88,12 @@ static const char *untested_text(const struct log *core)
     text_list names = {0};
     size_t count = 0;
 
-    FOR_EACH (event, core->events)
-        if (event->counts && event->refusal && !event->partner && count++ < EVENTS_NAMED_MAX)
-            *LIST_ADD(names) = text_format("%s (%s)", event->name, event->refusal);
+    FOR_EACH (event, core->events) {
+        const char *why = event->presence == LOG_ABSENT ? "not advertised" : event->refusal;
+
+        if (event->counts && why && !event->partner && count++ < EVENTS_NAMED_MAX)
+            *LIST_ADD(names) = text_format("%s (%s)", event->name, why);
+    }
     if (!count)
         return NULL;
     return text_format("%s with Counts %s NOT TESTED%s: %s%s", page_count(count, "event"),

@@ -118,6 +118,12 @@ def test_an_event_with_counts_that_is_skipped_gets_a_warning():
                                "OTHER (all are fixed)"]
 
 
+def test_so_does_one_that_the_pmu_does_not_advertise():
+    run = report("run", "qemu-aarch64", "--raw", "0x6=loads", "--only", "event/*")
+    assert len(run["warnings"]) == 1 and "WAS NOT TESTED" in run["warnings"][0]
+    assert run["warnings"][0].endswith("(not advertised)")
+
+
 def test_a_table_of_no_architecture_is_listed_and_may_spell_codes_as_reports_do(tmp_path):
     table = write_json(tmp_path / "t.json", [
         {"EventName": "A", "EventCode": "fixed:5", "Counts": "loads"},

@@ -190,10 +190,10 @@ static void sweep_event(struct plan_event *event)
         return;
     output("%s 0x%llx %s %s", partner ? "partner" : "event", (unsigned long long)event->code,
            optional ? "optional" : words[presence], event->name);
-    if (presence == PMU_ABSENT)
-        return;
     if (*event->counts)
         output("expect %s", event->counts);
+    if (presence == PMU_ABSENT)
+        return;
 
     struct arch_trap trap = arch_guard(measure_event, event);
     series_flush();
