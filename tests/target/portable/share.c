@@ -14,13 +14,14 @@
 
 #define PERCENT_MAX 10000
 
-/* Among so many counts, one more or less may be the event's own drift. */
+/* Beside so many counts, one or two may be the event's own drift, or a loop's mispredicted exit. */
 #define DRIFT_COUNTS 100
 
 struct comparison {
     struct growth alone;
     struct growth set;
     uint64_t percent;
+    bool exact; /* the stimulus is */
 };
 
 struct growth growth_alone(uint32_t counter, const struct stimulus *stimulus, uint32_t passes,
@@ -91,10 +92,10 @@ static void find_percent(struct comparison *comparison, enum share wanted)
 static bool is_steady(const struct comparison *comparison, enum share wanted)
 {
     int64_t excess = comparison->set.counts - (wanted == SHARE_ALL ? comparison->alone.counts : 0);
+    int64_t strays = wanted == SHARE_ALL ? 1 : comparison->exact ? GROWTH_DOUBT : 0;
 
-    /* An event that drifts can repeat its minima too. Only a longer run tells it from a leak. */
-    if (wanted == SHARE_ALL && (excess == 1 || excess == -1) &&
-        comparison->alone.counts >= DRIFT_COUNTS)
+    /* Those can repeat their minima too. Only a longer run tells them from a leak. */
+    if (excess && excess <= strays && excess >= -strays && comparison->alone.counts >= DRIFT_COUNTS)
         return false;
     return comparison->alone.steady &&
            (comparison->set.steady ||
@@ -110,15 +111,16 @@ static bool is_near(const struct comparison *comparison, enum share wanted)
 }
 
 /* Noise that happens to give the wanted value proves nothing, except in a long run. */
-static bool holds(const struct comparison *comparison, bool exact, enum share wanted)
+static bool holds(const struct comparison *comparison, enum share wanted)
 {
     return is_steady(comparison, wanted) && is_near(comparison, wanted) &&
-           (!exact || comparison->percent == wanted);
+           (!comparison->exact || comparison->percent == wanted);
 }
 
-static void state(const char *what, const struct comparison *comparison, bool exact, bool long_run,
+static void state(const char *what, const struct comparison *comparison, bool long_run,
                   enum share wanted)
 {
+    bool exact = comparison->exact;
     uint64_t percent = comparison->percent;
     bool near = exact ? percent + EXACT_SLACK >= wanted && percent <= wanted + EXACT_SLACK
                       : is_near(comparison, wanted);
@@ -139,7 +141,8 @@ static void state(const char *what, const struct comparison *comparison, bool ex
 const char *expect_share(const struct check *check, const char *what,
                          const struct stimulus *stimulus, struct setting setting, enum share wanted)
 {
-    struct comparison comparison = {.alone = yardstick(check->counter, stimulus)};
+    struct comparison comparison = {.alone = yardstick(check->counter, stimulus),
+                                    .exact = stimulus->exact};
     bool can_lengthen = stimulus->kernel == kernels_alu() && setting.kernel == kernels_alu();
     uint32_t passes = stimulus->passes;
     const char *refusal = measure(check->counter, &setting, passes, GROWTH_QUICK, &comparison.set);
@@ -147,7 +150,7 @@ const char *expect_share(const struct check *check, const char *what,
     if (refusal)
         return refusal;
     find_percent(&comparison, wanted);
-    for (bool retried = stimulus->exact; !holds(&comparison, stimulus->exact, wanted);) {
+    for (bool retried = stimulus->exact; !holds(&comparison, wanted);) {
         comparison.alone = growth_alone(check->counter, stimulus, passes, GROWTH_THOROUGH);
         measure(check->counter, &setting, passes, GROWTH_THOROUGH, &comparison.set);
         find_percent(&comparison, wanted);
@@ -160,6 +163,6 @@ const char *expect_share(const struct check *check, const char *what,
             continue;
         passes = passes < PASSES_MAX / LENGTHENING ? passes * LENGTHENING : PASSES_MAX;
     }
-    state(what, &comparison, stimulus->exact, passes == PASSES_MAX, wanted);
+    state(what, &comparison, passes == PASSES_MAX, wanted);
     return NULL;
 }
