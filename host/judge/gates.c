@@ -25,7 +25,7 @@ const char *gates_explain(const struct log *log)
 {
     if (!log->context_whole)
         return NULL;
-    return gates_of_cortex_m(log) ?: gates_of_arm(log) ?: gates_of_hpm(log) ?: gates_of_sbi(log);
+    return gates_of_cortex_m(log) ?: gates_of_arm(log) ?: gates_of_hpm(log) ?: gates_of_sbi(log) ?: gates_of_qemu_riscv(log);
 }
 
 void gates_apply(struct report *report)

@@ -21,6 +21,7 @@ const char *gates_of_arm(const struct log *log);
 const char *gates_of_cortex_m(const struct log *log);
 const char *gates_of_hpm(const struct log *log);
 const char *gates_of_sbi(const struct log *log);
+const char *gates_of_qemu_riscv(const struct log *log);
 
 /* Whether something beyond the image's reach was shown to prohibit event counting. */
 bool gates_arm_prohibits(const struct log *log);

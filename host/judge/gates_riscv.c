@@ -4,9 +4,11 @@
 #include "host/base/text.h"
 #include "host/expect/family.h"
 #include "host/judge/gates.h"
+#include "host/judge/slope.h"
 #include "wire/glob.h"
 
 #define NAMES_SHOWN 3
+#define MINSTRET    (PMU_CODE_FIXED + 2)
 
 const char *gates_of_hpm(const struct log *log)
 {
@@ -19,6 +21,28 @@ const char *gates_of_hpm(const struct log *log)
     return text_format("%s is silent, and its bit in mcountinhibit stays set after the image "
                        "cleared it. Nothing else opens that gate: the fault is in the core",
                        counter->name);
+}
+
+static bool mostly_varies(const struct log_event *event)
+{
+    size_t varied = 0;
+
+    FOR_EACH (series, event->series)
+        varied += slope_varies(slope_of(series));
+    return 2 * varied > event->series.count;
+}
+
+const char *gates_of_qemu_riscv(const struct log *log)
+{
+    if (!glob_matches("riscv*", facts_get(log->facts, "image") ?: "") ||
+        (!facts_get(log->facts, "qemu") &&
+         !glob_matches("qemu/*", facts_get(log->facts, "table") ?: "")))
+        return NULL;
+    FOR_EACH (event, log->events)
+        if (event->code == MINSTRET && mostly_varies(event))
+            return "the count of instructions varies in most kernels. QEMU gives its host's clock "
+                   "for it unless it is started with -icount shift=0, and many checks then fail";
+    return NULL;
 }
 
 static text_list refused_events(const struct log *log)

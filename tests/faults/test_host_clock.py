@@ -19,13 +19,33 @@ def busy_host():
         loop.wait()
 
 
-def test_nothing_fails_without_icount(busy_host, tmp_path):
-    """Arm alone: on RISC-V, QEMU then counts the host's clock in place of instructions."""
-    target = json.loads((ROOT / "qemu/targets/qemu-aarch64.json").read_text())
+def without_icount(name, folder):
+    target = json.loads((ROOT / f"qemu/targets/{name}.json").read_text())
     place = target["command"].index("-icount")
     del target["command"][place:place + 2]
-    del target["parameters"]["icount"]
-    path = write_json(tmp_path / "free.json", target)
+    target["parameters"].pop("icount", None)
+    return write_json(folder / "free.json", target)
+
+
+def test_nothing_fails_without_icount(busy_host, tmp_path):
+    path = without_icount("qemu-aarch64", tmp_path)
     for _ in range(RUNS):
         run = report("run", path)
         assert run.ids("fail") == [] and run.ids("pass")
+
+
+def test_a_stall_of_the_host_spoils_no_value_that_sbi_set(busy_host, tmp_path):
+    path = without_icount("qemu-riscv64-sbi", tmp_path)
+    for _ in range(RUNS):
+        run = report("run", path, "--only", "pmu/*start-*-value/hpm*")
+        assert run.ids("fail") == [] and run.ids("pass")
+
+
+@pytest.mark.parametrize("name", ["qemu-riscv64", "qemu-riscv64-sbi"])
+def test_a_clock_in_place_of_instructions_is_named_and_condemns_no_selector(name, tmp_path):
+    only = [word for glob in ("INSTRUCTIONS", "pmu/reprogram/*", "pmu/shared-event/hpm*")
+            for word in ("--only", glob)]
+    assert report("run", name, *only)["warnings"] == []
+    run = report("run", without_icount(name, tmp_path), *only)
+    assert run.ids("fail") == ["event/INSTRUCTIONS/cpu0"]
+    assert "-icount shift=0" in run["warnings"][0]

@@ -10,6 +10,7 @@
 #define CAPABILITY_BITS 16
 #define CAPABILITIES    WIDTH_MASK(CAPABILITY_BITS)
 #define FAILURES_MAX    16
+#define RUNS_MAX        3
 
 extern const struct check_definition image_checks[], image_checks_end[];
 
@@ -22,6 +23,8 @@ static struct {
     uint32_t failures;
     const char *skipped;
     const char *doubt;
+    uint32_t runs;
+    bool stalled; /* nothing more of this run is believed */
 } result;
 
 /* Masks of counters. */
@@ -47,7 +50,7 @@ bool expect_range(const char *what, uint64_t low, uint64_t high, uint64_t seen)
 
     result.last =
         (struct outcome){holds ? OUTCOME_PASS : OUTCOME_FAIL, what, result.note, low, high, seen};
-    if (!holds && result.failures++ < FAILURES_MAX)
+    if (!holds && !result.stalled && result.failures++ < FAILURES_MAX)
         log_outcome(&result.last);
     return holds;
 }
@@ -55,6 +58,12 @@ bool expect_range(const char *what, uint64_t low, uint64_t high, uint64_t seen)
 bool expect_equal(const char *what, uint64_t wanted, uint64_t seen)
 {
     return expect_range(what, wanted, wanted, seen);
+}
+
+bool expect_unless_stalled(const char *what, uint64_t low, uint64_t high, uint64_t seen)
+{
+    result.stalled |= seen > high && !result.failures && result.runs < RUNS_MAX;
+    return expect_range(what, low, high, seen);
 }
 
 void check_note(const char *format, ...)
@@ -118,8 +127,13 @@ static void call_check(void *context)
 {
     const struct call *call = context;
 
-    session.driver->reset();
-    call->definition->run(&call->check);
+    result.runs = 0;
+    do {
+        result.runs++;
+        result.stalled = false;
+        session.driver->reset();
+        call->definition->run(&call->check);
+    } while (result.stalled);
 }
 
 static void announce(const struct check_definition *definition)

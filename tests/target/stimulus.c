@@ -151,9 +151,9 @@ static void find_dead(void)
 
         if (!stimulus->passes)
             stimulus->passes = within_reach(stimulus->kernel, TRIAL_PASSES);
-        /* A table may be wrong about its event, and then the checks must not lean on it. */
-        if (!stimulus->architectural && !stimulus->verified)
-            stimulus->exact = stimulus->instructions = false;
+        /* A table or a core may be wrong about an event, and then no check must lean on it. */
+        stimulus->exact &= stimulus->verified;
+        stimulus->instructions &= stimulus->verified || stimulus->architectural;
         if (!stimulus->architectural && !stimulus->exact)
             continue;
         FOR_EACH_BIT (counter, stimulus->taken_by & ~live) {

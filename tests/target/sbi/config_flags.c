@@ -50,7 +50,7 @@ static void try_clear_value(const struct check *check, const char *what, struct 
         return;
     preset(check->counter, PRESET, SBI_PMU_STOP_FLAG_RESET);
     if (expect_claim(check->counter, event, SBI_PMU_CFG_FLAG_CLEAR_VALUE))
-        expect_range(what, 0, stops ? 0 : SLACK, settled_value(check->counter));
+        expect_unless_stalled(what, 0, stops ? 0 : SLACK, settled_value(check->counter));
 }
 
 /* CLEAR_VALUE zeroes the counter, for each type of event. */

@@ -94,7 +94,7 @@ static void take_at(const struct check *check, uint32_t distance)
     sbi_pmu_start(check->counter, 1, SBI_PMU_START_SET_INIT_VALUE, PRESET);
     if (!expect_snapshot(check->counter, distance))
         return;
-    expect_range("value", PRESET, PRESET + SLACK, area->counter_values[distance]);
+    expect_unless_stalled("value", PRESET, PRESET + SLACK, area->counter_values[distance]);
     expect_equal("values-changed", BIT(distance), values_changed(area));
     if (!sbi_pmu.sscofpmf)
         expect_equal("bitmap", 0, area->counter_overflow_bitmap);

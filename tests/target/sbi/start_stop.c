@@ -53,7 +53,7 @@ CHECK(start_initial_value, "start-initial-value", START " SET_INIT_VALUE", CHECK
             wrong |= BIT(bit);
         sbi_pmu_stop(0, BIT(check->counter), 0);
     }
-    expect_equal("bits-not-set-alone", 0, wrong);
+    expect_unless_stalled("bits-not-set-alone", 0, 0, wrong);
 }
 
 /* Without SET_INIT_VALUE the counter goes on from its value, whatever initial_value holds. */

@@ -33,7 +33,7 @@ bool expect_value(const char *what, uint32_t counter, uint64_t value)
 {
     uint64_t slack = sbi_pmu.firmware & BIT(counter) ? 0 : SLACK;
 
-    return expect_range(what, value, value + slack, settled_value(counter));
+    return expect_unless_stalled(what, value, value + slack, settled_value(counter));
 }
 
 bool need_version(uint32_t major)
