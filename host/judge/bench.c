@@ -44,6 +44,6 @@ struct reading bench_reading(const struct bench *bench, const struct log_series 
 
     return (struct reading){.kernel = &kernel->signature,
                             .series = series,
-                            .pace = pace->samples.count ? pace : NULL,
+                            .pace = pace->samples.count && !bench->unpaced ? pace : NULL,
                             .slope = slope_of(series)};
 }

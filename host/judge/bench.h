@@ -13,6 +13,7 @@ struct bench {
     const struct log *log;
     struct knowledge knowledge;
     struct bench_kernel *kernels; /* by number */
+    bool unpaced;                 /* the kernels' cycles are known to be wrong */
 };
 
 struct bench bench_open(const struct log *log, const struct knowledge *knowledge);

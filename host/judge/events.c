@@ -7,6 +7,7 @@
 #include "host/base/text.h"
 #include "host/discover/meaning.h"
 #include "host/expect/family.h"
+#include "host/judge/gates.h"
 #include "host/judge/witnesses.h"
 
 /* An event, judged without the clauses that name others. */
@@ -57,14 +58,35 @@ static bool settle_early(const struct court *court, struct standing *standing)
     return false;
 }
 
+static const char *table_of(const struct bench *bench)
+{
+    return facts_get(bench->log->facts, "table") ?: "";
+}
+
+/* Where an event gives the kernels' cycles and is wrong itself, they must condemn no other. */
+static bool pace_fails(const struct bench *bench)
+{
+    struct view view = {.knowledge = &bench->knowledge};
+    struct log_event pacer = {0};
+
+    if (!gates_state(bench->log, "pace-selector", &pacer.code) ||
+        !knowledge_expect(&bench->knowledge, table_of(bench), pacer.code, NULL, &view.expectation,
+                          &(struct error){0}) ||
+        !view.expectation || !view.expectation->resembles_cycles)
+        return false;
+    FOR_EACH (kernel, bench->log->kernels)
+        if (bench->kernels[kernel->number].logged && kernel->pace.samples.count)
+            *LIST_ADD(pacer.series) = kernel->pace;
+    return witnesses_hear(bench, &pacer, view).finding.verdict == VERDICT_FAIL;
+}
+
 static struct standing stand_alone(const struct court *court, const struct log_event *event)
 {
     const struct bench *bench = &court->bench;
-    const char *table = facts_get(bench->log->facts, "table");
     struct standing standing = {.event = event};
     struct error cause = {0};
 
-    if (!knowledge_expect(&bench->knowledge, table ? table : "", event->code, event->counts,
+    if (!knowledge_expect(&bench->knowledge, table_of(bench), event->code, event->counts,
                           &standing.expectation, &cause))
         standing.expectation = NULL;
     if (settle_early(court, &standing))
@@ -253,6 +275,7 @@ void events_judge(const struct log *log, const struct knowledge *knowledge, resu
     struct court court = {.bench = bench_open(log, knowledge)};
 
     code_set_parse(facts_get(log->facts, "not-modelled"), &court.not_modelled, &(struct error){0});
+    court.bench.unpaced = pace_fails(&court.bench);
 
     FOR_EACH (event, log->events) {
         struct standing standing = stand_alone(&court, event);

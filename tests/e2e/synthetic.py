@@ -28,9 +28,9 @@ def counts(counters="0,1", **slopes):
             for number, value in enumerate(wanted)]
 
 
-def framed(*records):
+def framed(*records, image="aarch64 pmuv3"):
     """A whole log. A record is of the core that its id names, or else of core 0."""
-    bodies = ["start 1 aarch64 pmuv3 0.1.0", *records, f"end {len(records) + 2}"]
+    bodies = [f"start 1 {image} 0.1.0", *records, f"end {len(records) + 2}"]
     return "".join(record(f"{number} {core_of(body)} {body}") + "\n"
                    for number, body in enumerate(bodies))
 
