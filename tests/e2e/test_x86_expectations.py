@@ -22,3 +22,10 @@ def result(cpu, table, code, name, slopes):
 def test_slots_are_not_the_cycles(code, width, verdict):
     slots = {kernel: width * cycles for kernel, (_, cycles) in KERNELS.items()}
     assert result("GenuineIntel-6-7E-5", "common", code, "SLOTS", slots)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("code", ["0x7ec4", "0xc0c4"])
+@pytest.mark.parametrize("factor, verdict", [(1, "pass"), (2, "fail")])
+def test_crestmont_s_near_branches_are_exact(code, factor, verdict):
+    slopes = dict.fromkeys(["alu", "decoy", "load", "store"], factor)
+    assert result("GenuineIntel-6-AF-3", "sierraforest", code, "BR", slopes)["verdict"] == verdict
