@@ -7,11 +7,12 @@ from synthetic import KERNELS, counts, framed, line
 FIXED = 1 << 62
 
 
-def result(cpu, table, code, name, slopes):
-    """Of one event on an imagined core."""
+def result(cpu, table, code, name, slopes, load="loads"):
+    """Of one event on an imagined core. `load` is the quantity that the kernel "load" has."""
     records = [f"fact cpu {cpu}", f"fact table {table}", "step inventory",
                *(f"counter {number} c{number} 48 0xff live" for number in range(2)), "step events"]
     for number, (kernel, (signature, cycles)) in enumerate(KERNELS.items()):
+        signature = signature.replace("loads", load) if kernel == "load" else signature
         records += [f"kernel {number} {kernel} {signature}", f"pace {number} 0 {line(cycles)}"]
     log = framed(*records, f"event {code} listed {name}", *counts(**slopes), image="x86_64 x86")
     return report("check", "-", input=log).event(name)
@@ -29,3 +30,12 @@ def test_slots_are_not_the_cycles(code, width, verdict):
 def test_crestmont_s_near_branches_are_exact(code, factor, verdict):
     slopes = dict.fromkeys(["alu", "decoy", "load", "store"], factor)
     assert result("GenuineIntel-6-AF-3", "sierraforest", code, "BR", slopes)["verdict"] == verdict
+
+
+@pytest.mark.parametrize("cpu, verdict", [
+    ("23-31-0", "fail"), ("25-1-1", "fail"), ("25-21-0", "fail"), ("26-44-0", "fail"),
+    ("25-11-1", "unchecked"), ("25-61-2", "unchecked"), ("26-50-0", "unchecked")])
+def test_zen_s_mmx_count_fails_only_where_a_table_lists_it(cpu, verdict):
+    silent, sound = (result(f"AuthenticAMD-{cpu}", "zen", "0x2cb", "MMX", {"load": slope},
+                            load="mmx_instructions")["verdict"] for slope in (0, 8))
+    assert (silent, sound) == (verdict, "pass")
