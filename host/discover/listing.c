@@ -50,6 +50,9 @@ void survey_compare(struct survey *survey, const struct bench *bench, code_list 
         bool counts = false;
         bool excused = survey->obstacle && !(listed->fields.code & PMU_CODE_KIND);
 
+        /* A sweep programs no extra register, so it has not tried this event. */
+        if (survey->swept && listed->fields.x86.extra_registers[0])
+            continue;
         FOR_EACH (found, survey->codes) {
             if (!is_same_event(survey->family, listed, found->code))
                 continue;

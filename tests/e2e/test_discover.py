@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from discovery import Survey, discover, withheld
-from support import BUILD, PMUVET, pmuvet, report
+from support import BUILD, PMUVET, pmuvet, report, write_json
 
 QEMU = ("qemu-system-aarch64 -machine virt -cpu max -m 512 -icount shift=0 -display none -nic none "
         "-serial stdio -kernel {image}")
@@ -170,6 +170,16 @@ def test_no_code_is_called_silent_where_no_counter_could_take_it():
     survey = discover("model-a53", "--codes", "0x6,0x8", "--fault", "no-counters-left",
                       "--cpu", "arm/cortex-a53")
     assert (survey.status, survey["silent"]) == (4, []) and "no counter" in survey["obstacle"]
+
+
+def test_an_event_with_an_extra_register_is_not_taken_for_its_bare_code(tmp_path):
+    extra = {"MSRIndex": "0x1a6", "MSRValue": "0x10001"}
+    table = write_json(tmp_path / "events.json", [
+        {"EventName": "OFFCORE", "EventCode": "0xb7", "UMask": "1", **extra},
+        {"EventName": "QUALIFIED", "EventCode": "0xc4", **extra},
+        {"EventName": "PLAIN", "EventCode": "0xb7", "UMask": "1"}])
+    survey = discover("model-skylake", "--codes", "0xc4,0x1b7", "--events", table)
+    assert (survey["silent"], survey["missing"]) == (["PLAIN"], ["0xc4"])
 
 
 def test_a_code_that_is_too_wide_for_the_pmu_is_not_programmed():
