@@ -57,8 +57,8 @@ static bool view_event(const struct loader *loader, const struct table_event *en
             *LIST_ADD(event->encodings) = encoding;
     }
     if (event->encodings.count &&
-        knowledge_expect(loader->knowledge, view->table->name, entry->fields.code, entry->counts,
-                         &event->expectation, &cause))
+        knowledge_expect(loader->knowledge, view->table->name, entry->fields.code, entry->name,
+                         entry->counts, &event->expectation, &cause))
         return true;
     return FAIL(loader->error, "%s: %s: %s", table_event_place(entry), entry->name, cause.message);
 }

@@ -85,8 +85,10 @@ static void read_entry(const struct fields *fields, text_list tables, condition_
                                       .may_be_silent = fields_text(fields, "MayBeSilent"),
                                       .assumed = fields_text(fields, "Assumed"),
                                       .source = fields_required(fields, "Source")};
+    struct fields borrowers = fields_inner(fields, "Borrowers");
     struct error cause = {0};
 
+    facts_read(&expectation.borrowers, &borrowers);
     if (!code_parse(fields_required(fields, "Code"), &expectation.code))
         fields_refuse(fields, "Code is not a number, fixed:N or firmware:N");
     read_resemblance(fields, &expectation);
@@ -120,7 +122,8 @@ static bool load_file(const char *path, const char *arch, struct knowledge *know
     json_array_foreach (events, index, entry) {
         struct fields fields = fields_open(
             entry, text_format("%s: entry %zu", path, index + 1),
-            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent Assumed Except",
+            "Code Name Source Counts AtLeast AtMost Follows Resembles MayBeSilent Assumed Except "
+            "Borrowers",
             error);
 
         read_entry(&fields, tables, when, fields_text(&file, "Except"), knowledge);
@@ -171,15 +174,24 @@ static const struct expectation *find(const struct knowledge *knowledge, const c
     return best;
 }
 
+const char *knowledge_lender(const struct knowledge *knowledge, const char *table, uint64_t code,
+                             const char *name)
+{
+    const struct expectation *found = find(knowledge, table, code);
+
+    return found ? facts_get(found->borrowers, name) : NULL;
+}
+
 bool knowledge_expect(const struct knowledge *knowledge, const char *table, uint64_t code,
-                      const char *counts, const struct expectation **expectation,
+                      const char *name, const char *counts, const struct expectation **expectation,
                       struct error *error)
 {
     if (!counts) {
         const struct expectation *found = find(knowledge, table, code);
 
         /* An entry with no clause withdraws the general one for a table. */
-        *expectation = found && found->clauses.count ? found : NULL;
+        *expectation =
+            found && found->clauses.count && !facts_get(found->borrowers, name) ? found : NULL;
         return true;
     }
 

@@ -36,6 +36,7 @@ struct expectation {
     const char *may_be_silent; /* why, or NULL */
     const char *assumed;       /* why the source may not hold for this core, or NULL */
     const char *source;
+    fact_list borrowers; /* other events that a table gives this code, each with its owner */
 };
 
 /* The built-in knowledge of one architecture. */
@@ -50,11 +51,16 @@ bool knowledge_load(const char *arch, struct knowledge *knowledge, struct error 
 
 /*
  * The expectation that `counts` states or, if that is NULL, the built-in one for the code in that
- * table. Leaves NULL if there is neither. Fails only if `counts` cannot be read.
+ * table. Leaves NULL if there is neither, or if the event of that name only borrows the code. Fails
+ * only if `counts` cannot be read.
  */
 bool knowledge_expect(const struct knowledge *knowledge, const char *table, uint64_t code,
-                      const char *counts, const struct expectation **expectation,
+                      const char *name, const char *counts, const struct expectation **expectation,
                       struct error *error);
+
+/* The event whose code this one borrows, or NULL. */
+const char *knowledge_lender(const struct knowledge *knowledge, const char *table, uint64_t code,
+                             const char *name);
 
 enum strength clause_strength(const struct clause *clause);
 

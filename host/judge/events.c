@@ -70,8 +70,8 @@ static bool pace_fails(const struct bench *bench)
     struct log_event pacer = {0};
 
     if (!gates_state(bench->log, "pace-selector", &pacer.code) ||
-        !knowledge_expect(&bench->knowledge, table_of(bench), pacer.code, NULL, &view.expectation,
-                          &(struct error){0}) ||
+        !knowledge_expect(&bench->knowledge, table_of(bench), pacer.code, "", NULL,
+                          &view.expectation, &(struct error){0}) ||
         !view.expectation || !view.expectation->resembles_cycles)
         return false;
     FOR_EACH (kernel, bench->log->kernels)
@@ -83,16 +83,21 @@ static bool pace_fails(const struct bench *bench)
 static struct standing stand_alone(const struct court *court, const struct log_event *event)
 {
     const struct bench *bench = &court->bench;
+    const char *lender =
+        knowledge_lender(&bench->knowledge, table_of(bench), event->code, event->name);
     struct standing standing = {.event = event};
     struct error cause = {0};
 
-    if (!knowledge_expect(&bench->knowledge, table_of(bench), event->code, event->counts,
-                          &standing.expectation, &cause))
+    if (!knowledge_expect(&bench->knowledge, table_of(bench), event->code, event->name,
+                          event->counts, &standing.expectation, &cause))
         standing.expectation = NULL;
     if (settle_early(court, &standing))
         return standing;
     if (cause.message) {
         settle(&standing, VERDICT_UNCHECKED, cause.message);
+    } else if (!standing.expectation && lender) {
+        settle(&standing, VERDICT_UNCHECKED,
+               text_format("its table gives it the code of %s", lender));
     } else if (!standing.expectation) {
         settle(&standing, VERDICT_UNCHECKED,
                bench_saw_move(event) ? "no expectation; it counts"

@@ -155,8 +155,9 @@ static bool add_candidate(const struct planner *planner, const char *table,
     struct error cause = {
         request->image->encoder->encode(&event->fields, &candidate.event.encoding)};
 
-    if (cause.message || !knowledge_expect(&planner->knowledge, table, event->fields.code,
-                                           event->counts, &candidate.expectation, &cause))
+    if (cause.message ||
+        !knowledge_expect(&planner->knowledge, table, event->fields.code, event->name,
+                          event->counts, &candidate.expectation, &cause))
         return FAIL(planner->error, "%s: %s: %s", event->file ? table_event_place(event) : "--raw",
                     event->name, cause.message);
 

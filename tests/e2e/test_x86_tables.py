@@ -102,3 +102,15 @@ def test_intel_s_codes_are_not_held_against_a_cpu_that_the_tree_lacks():
     for target in ("model-p6", "model-k8"):
         run = report("run", target, "--events", real_tree(), "--only", "event/*")
         assert (run.status, run.exact()) == (0, {"INSTRUCTION_RETIRED"})
+
+
+@pytest.mark.parametrize("table, name, owner", [
+    ("pantherlake/cpu_core", "BR_INST_RETIRED.FAR_BRANCH", "BR_INST_RETIRED.ALL_BRANCHES"),
+    ("lunarlake/cpu_core", "BR_MISP_RETIRED.COND_TAKEN_FWD", "BR_MISP_RETIRED.ALL_BRANCHES"),
+    ("skylakex", "FP_ARITH_INST_RETIRED.8_FLOPS", "FP_ARITH_INST_RETIRED.4_FLOPS")])
+def test_an_event_does_not_pass_for_the_one_whose_code_it_has(table, name, owner):
+    run = report("run", "model-skylake", "--events", real_tree(), "--cpu", table,
+                 "--only", name, "--only", owner)
+    assert (run.event(name)["verdict"], run.event(owner)["verdict"]) == ("unchecked", "pass")
+    assert owner in run.event(name)["reason"]
+    assert not real_tables("list")[table][name]["expectation"]
