@@ -12,9 +12,10 @@
 #define FAMILY_WITH_EXTENDED_FAMILY 0xf
 
 /* The first four letters of each name. */
-#define VENDOR_INTEL 0x756e6547
-#define VENDOR_AMD   0x68747541
-#define VENDOR_HYGON 0x6f677948
+#define VENDOR_INTEL   0x756e6547
+#define VENDOR_AMD     0x68747541
+#define VENDOR_HYGON   0x6f677948
+#define HYPERVISOR_TCG 0x54474354
 
 #define CORE_NATIVE_MODEL BITS(23, 0)
 #define CORE_KIND         BITS(31, 24)
@@ -61,10 +62,9 @@ struct cpu_identity cpu_identify(void)
 }
 
 /* Some vendors pad their name with spaces, and a hypervisor may put anything there. */
-static char *put_vendor(char *next)
+static char *put_name(char *next, uint32_t first, uint32_t second, uint32_t third)
 {
-    struct cpuid leaf = cpuid(CPUID_VENDOR, 0);
-    const uint32_t words[] = {leaf.ebx, leaf.edx, leaf.ecx};
+    const uint32_t words[] = {first, second, third};
 
     for (size_t index = 0; index < sizeof(words); index++) {
         char letter =
@@ -102,12 +102,27 @@ struct arch_id arch_cpu_id(void)
     static char format[sizeof("GenuineIntel-%llu-FF-F-atom%llx")];
     struct cpu_identity cpu = cpu_identify();
     uint32_t core = cpuid(CPUID_CORE_TYPE, 0).eax;
-    char *next = put_text(put_vendor(format), "-%llu");
+    struct cpuid vendor = cpuid(CPUID_VENDOR, 0);
+    char *next = put_text(put_name(format, vendor.ebx, vendor.edx, vendor.ecx), "-%llu");
 
     next = put_hexadecimal(put_hexadecimal(next, cpu.model), cpu.stepping);
     if (FIELD_GET(CORE_KIND, core))
         put_text(next, FIELD_GET(CORE_KIND, core) == CORE_KIND_ATOM ? "-atom%llx" : "-core%llx");
     return (struct arch_id){format, {cpu.family, FIELD_GET(CORE_NATIVE_MODEL, core)}};
+}
+
+const char *cpu_hypervisor(void)
+{
+    static char name[sizeof("KVMKVMKVM   ")];
+
+    if (!(cpuid(CPUID_FEATURES, 0).ecx & FEATURES_ECX_GUEST))
+        return NULL;
+
+    struct cpuid leaf = cpuid(CPUID_HYPERVISOR, 0);
+    *put_name(name, leaf.ebx, leaf.ecx, leaf.edx) = '\0';
+    if (leaf.ebx == HYPERVISOR_TCG)
+        return NULL;
+    return *name ? name : "unknown";
 }
 
 bool msr_try_read(uint32_t msr, uint64_t *value)

@@ -12,6 +12,7 @@
 #define CPUID_MORE_FEATURES   0x7
 #define CPUID_PERFMON         0xa
 #define CPUID_CORE_TYPE       0x1a
+#define CPUID_HYPERVISOR      0x40000000
 #define CPUID_EXTENDED        0x80000000
 #define CPUID_AMD_FEATURES    0x80000001
 #define CPUID_AMD_FIRST_CACHE 0x80000005
@@ -75,6 +76,9 @@ struct cpu_identity {
 };
 
 struct cpu_identity cpu_identify(void);
+
+/* Its signature, or "unknown". NULL if there is none, or only QEMU's TCG, which is an emulator. */
+const char *cpu_hypervisor(void);
 
 /* These return false if the access traps. They are probes, so they cannot be used within one. */
 bool msr_try_read(uint32_t msr, uint64_t *value);

@@ -137,6 +137,10 @@ static bool responds(void)
 const char *x86_finish_probe(struct pmu_inventory *inventory, const struct pmu_observer *observer,
                              uint64_t counting, bool advertised)
 {
+    const char *hypervisor = cpu_hypervisor();
+
+    if (hypervisor)
+        observer->fact("guest", "%s", hypervisor);
     if (x86_pmu.global_control) {
         counting &= x86_observe(observer, "global-control", x86_pmu.global_control);
         x86_observe(observer, "global-status", x86_pmu.global_status);

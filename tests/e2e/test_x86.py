@@ -107,6 +107,15 @@ def test_a_counter_that_firmware_runs_is_left_alone():
     assert "firmware" in run.by_id["pmu/advertised/c1/cpu0"]["reason"]
 
 
+@pytest.mark.parametrize("flags, guest", [("+hypervisor", None), ("tcg-cpuid=off", "unknown"),
+                                          ("tcg-cpuid=off,-hypervisor", None)])
+def test_a_guest_says_so_unless_it_is_emulated(flags, guest):
+    log = boot(*K8, "-cpu", f"qemu64,{flags}", "-serial", "stdio", "-append",
+               "pmuvet.only=pmu/counts/c0/*", "-kernel", BUILD / "images/x86_64.bin")
+    run = report("check", "-", input=log)
+    assert (run.status, run["facts"].get("guest")) == (0, guest)
+
+
 def test_around_faults_a_surplus_is_reported_and_a_deficit_fails():
     surplus, deficit = (skylake_with(injection, "--only", "pmu/fault-not-retired/*")
                         for injection in ("traps-retire", "drops counter=1 amount=4"))
