@@ -65,6 +65,7 @@ struct pmu_edge_count {
     uint64_t seen;
     uint64_t low;
     uint64_t high;
+    const char *doubt; /* why this miss proves nothing, or NULL */
 };
 
 /* What the portable checks are about. A driver names its specification's clause for each. */

@@ -1,6 +1,7 @@
 /*
- * Counts the instructions between a WRMSR that starts or stops a counter and a read. We found
- * no rule on whether that WRMSR is counted, so it may be.
+ * Counts the instructions between a WRMSR that starts or stops a counter and a read. On AMD the
+ * change comes as that WRMSR completes (APM 2, 13.2.3.1), which is also when it would be counted.
+ * We found no rule of Intel's. So on both it may be counted or not.
  */
 #include "pmu/x86/x86.h"
 
@@ -10,6 +11,9 @@
 /* Beside the NOPs, as the two sequences have them. */
 #define START_OTHERS 2
 #define STOP_OTHERS  5
+
+/* APM 2, 13.2 gives no figure. This is under one count for each read of the check rdpmc-cost. */
+#define AMD_NEAR_MISS 15
 
 #define HIGH_WORD BITS(63, 32)
 
@@ -57,6 +61,16 @@ static uint32_t time_stop(uint32_t counter)
     return (uint32_t)msr_read(x86_counter_msr(counter)) - before;
 }
 
+struct pmu_edge_count x86_short_count(uint64_t seen, uint64_t low, uint64_t high)
+{
+    struct pmu_edge_count count = {.seen = seen, .low = low, .high = high};
+    uint64_t miss = seen < low ? low - seen : seen > high ? seen - high : 0;
+
+    if (x86_pmu.design == X86_AMD && miss && miss <= AMD_NEAR_MISS)
+        count.doubt = "a near miss, and AMD vouches for no count of so few instructions";
+    return count;
+}
+
 struct pmu_edge_count x86_edge(uint32_t counter, enum pmu_edge edge)
 {
     uint64_t setting = x86_pmu.settings[counter];
@@ -71,7 +85,6 @@ struct pmu_edge_count x86_edge(uint32_t counter, enum pmu_edge edge)
     uint64_t seen = edge == PMU_EDGE_START ? time_start(counter) : time_stop(counter);
     x86_set(counter, setting);
     if (edge == PMU_EDGE_START)
-        return (struct pmu_edge_count){seen, NOPS + START_OTHERS,
-                                       NOPS + START_OTHERS + 1 + own_read};
-    return (struct pmu_edge_count){seen, NOPS + STOP_OTHERS - own_read, NOPS + STOP_OTHERS + 1};
+        return x86_short_count(seen, NOPS + START_OTHERS, NOPS + START_OTHERS + 1 + own_read);
+    return x86_short_count(seen, NOPS + STOP_OTHERS - own_read, NOPS + STOP_OTHERS + 1);
 }

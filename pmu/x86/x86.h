@@ -116,6 +116,9 @@ void x86_clear_overflows(uint64_t counters);
 void x86_allow_interrupts(uint64_t counters);
 struct pmu_edge_count x86_edge(uint32_t counter, enum pmu_edge edge);
 
+/* For a count over a few instructions. A near miss gets a doubt, where the manual calls for one. */
+struct pmu_edge_count x86_short_count(uint64_t seen, uint64_t low, uint64_t high);
+
 #define X86_OPERATIONS                                                                             \
     .reset = x86_reset, .program = x86_program, .release = x86_release, .start = x86_start,        \
     .stop = x86_stop, .read = x86_read, .write = x86_write, .overflows = x86_overflows,            \

@@ -1,5 +1,6 @@
 """The x86 images: how they start, and what they make of a PMU that is absent, dead or sound."""
 
+import functools
 import re
 import shutil
 import subprocess
@@ -93,10 +94,28 @@ def test_an_event_that_the_registers_cannot_take_is_skipped(tmp_path):
     assert "event selects lack" in old.event("ANY_THREAD")["reason"]
 
 
-def skylake_with(injection, *options):
-    plugin = f"'{BUILD}/model.so,part=skylake,fault={injection}'"
-    command = f"{' '.join(QEMU)} -cpu Skylake-Client,check=off -serial stdio -plugin {plugin}"
-    return report("run", "model-skylake", "--exec", command + " -kernel {image}", *options)
+def model_with(part, injection, *options):
+    core = {"skylake": "Skylake-Client", "zen": "EPYC-Milan,model=97"}[part]
+    plugin = f"'{BUILD}/model.so,part={part},fault={injection}'"
+    command = f"{' '.join(QEMU)} -cpu {core},check=off -serial stdio -plugin {plugin}"
+    return report("run", f"model-{part}", "--exec", command + " -kernel {image}", *options)
+
+
+skylake_with = functools.partial(model_with, "skylake")
+
+
+@pytest.mark.parametrize("part, injection, name, verdict", [
+    ("zen", "gains-at-start amount=4", "start-edge", "unchecked"),
+    ("zen", "gains-at-start amount=4", "enable-window", "fail"),
+    ("zen", "gains-at-start amount=40", "start-edge", "fail"),
+    ("zen", "loses-at-stop amount=4", "stop-edge", "unchecked"),
+    ("zen", "loses-at-stop amount=4", "enable-window", "fail"),
+    ("zen", "rdpmc-gains amount=8", "rdpmc-cost", "unchecked"),
+    ("zen", "rdpmc-gains amount=1", "rdpmc-cost", "fail"),
+    ("skylake", "rdpmc-gains amount=8", "rdpmc-cost", "fail")])
+def test_on_amd_a_near_miss_over_few_instructions_proves_nothing(part, injection, name, verdict):
+    run = model_with(part, f"{injection} counter=0", "--only", f"pmu/{name}/c0/*")
+    assert run.ids(verdict) == [f"pmu/{name}/c0/cpu0"]
 
 
 def test_a_counter_that_firmware_runs_is_left_alone():

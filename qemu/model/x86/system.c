@@ -82,6 +82,7 @@ void x86_wrmsr(const struct instruction *instruction)
 
 void x86_rdpmc(const struct instruction *instruction)
 {
+    static uint64_t reads;
     uint32_t index = (uint32_t)emulator_read(X86_ECX);
     bool fixed = index & RDPMC_FIXED;
     uint32_t number = index & ~RDPMC_FIXED;
@@ -91,6 +92,8 @@ void x86_rdpmc(const struct instruction *instruction)
     if (number >= (fixed ? x86_pmu()->fixed : x86_pmu()->general) ||
         (counters_mode() && !opened && !fault_on("rdpmc-open", counter)))
         finish(instruction, X86_REFUSED);
+    if (fault_on("rdpmc-gains", counter) && ++reads % fault.amount == 0)
+        counter_write(counter, counter_read(counter) + 1);
     if (fault_on("rdpmc-crossed", counter))
         counter = (uint32_t)fault.other;
     answer(instruction, X86_DONE, counter_read(counter));

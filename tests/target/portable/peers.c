@@ -75,3 +75,18 @@ uint32_t peers_twin(uint32_t counter)
     }
     return PMU_COUNTERS_MAX;
 }
+
+bool peers_need_exact_instructions(const struct check *check)
+{
+    if (!check->stimulus->instructions) {
+        check_skip("no event is known to count instructions on it");
+        return false;
+    }
+
+    struct growth growth = peers_growth(check->counter);
+    bool right = growth.steady && growth.counts == (int64_t)check->stimulus->per_pass *
+                                                       peers_passes(check->stimulus);
+    if (!right)
+        check_unchecked("it does not count instructions exactly");
+    return right;
+}

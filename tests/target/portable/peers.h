@@ -14,3 +14,9 @@ struct growth peers_growth(uint32_t counter);
 
 /* The next peer that counts the same as this counter, or PMU_COUNTERS_MAX. */
 uint32_t peers_twin(uint32_t counter);
+
+/*
+ * Ends the check, and returns false, unless its counter counts instructions exactly: an event that
+ * is wrong on every counter must not be taken for a wrong edge.
+ */
+bool peers_need_exact_instructions(const struct check *check);

@@ -47,28 +47,12 @@ PORTABLE_CHECK(holds_while_stopped, "holds-while-stopped", PMU_TOPIC_ENABLING,
                  SHARE_NONE);
 }
 
-/* An event that is wrong on every counter must not be taken for a wrong edge. */
-static bool counts_instructions(const struct check *check)
-{
-    if (!check->stimulus->instructions) {
-        check_skip("no event is known to count instructions on it");
-        return false;
-    }
-
-    struct growth growth = peers_growth(check->counter);
-    bool right = growth.steady && growth.counts == (int64_t)check->stimulus->per_pass *
-                                                       peers_passes(check->stimulus);
-    if (!right)
-        check_unchecked("it does not count instructions exactly");
-    return right;
-}
-
 static void time_edge(const struct check *check, enum pmu_edge edge)
 {
-    struct pmu_edge_count least = {UINT64_MAX, 0, 0};
+    struct pmu_edge_count least = {.seen = UINT64_MAX};
     struct meter meter;
 
-    if (!counts_instructions(check) || !portable_open(check, &meter))
+    if (!peers_need_exact_instructions(check) || !portable_open(check, &meter))
         return;
     for (uint32_t attempt = 0; attempt < ATTEMPTS && (attempt < 2 || least.seen > least.high);
          attempt++) {
@@ -78,7 +62,10 @@ static void time_edge(const struct check *check, enum pmu_edge edge)
             least = count;
     }
     meter_close(&meter);
-    expect_range("instructions-counted", least.low, least.high, least.seen);
+    if (least.doubt)
+        check_unchecked(least.doubt);
+    else
+        expect_range("instructions-counted", least.low, least.high, least.seen);
 }
 
 /* Counting begins at the instruction that starts it, as closely as the specification demands. */

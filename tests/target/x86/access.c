@@ -103,11 +103,15 @@ CHECK(rdpmc_cost, "rdpmc-cost", "SDM 2 RDPMC; APM 2, 13.2", CHECK_EACH | X86_RDP
         tally_add(&others, count_over_others(msr, index));
     }
     meter_close(&meter);
+
+    struct pmu_edge_count count = x86_short_count(READS + reads.least - others.least, READS, READS);
     if (reads.least != others.least &&
         (reads.hits < GROWTH_THOROUGH || others.hits < GROWTH_THOROUGH))
         check_unchecked("too noisy to tell");
+    else if (count.doubt)
+        check_unchecked(count.doubt);
     else
-        expect_equal("counts-for-16-reads", READS, READS + reads.least - others.least);
+        expect_equal("counts-for-16-reads", READS, count.seen);
 }
 
 /* Returns NULL, or why RDPMC may rightly take an index that CPUID does not give. */

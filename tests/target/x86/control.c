@@ -1,10 +1,13 @@
 /* The event selects and the enables. */
+#include "tests/target/portable/peers.h"
 #include "tests/target/x86/support.h"
 
 #define LOW_WORD BITS(31, 0)
 
 /* No code within one bit of this one is tied to a single counter. */
 #define BACKGROUND UINT64_C(0x3c)
+
+#define WINDOW 256
 
 /*
  * Each bit of the counter's event select that picks an event or enables the interrupt can be
@@ -87,6 +90,44 @@ CHECK(both_enables, "both-enables", "SDM 3B IA32_PERF_GLOBAL_CTRL; APM 2 PerfCnt
     expect_equal("moved-with-others-global", false, moves_with(check, true, check->live & ~own));
     expect_equal("moved-with-both", true, moves_with(check, true, own));
     meter_close(&meter);
+}
+
+/* Over WINDOW instructions between two writes of EN. The counter is read only while stopped. */
+static uint64_t count_window(uint32_t counter)
+{
+    struct msr_write off = x86_change(counter, x86_pmu.settings[counter] & ~SELECTOR_EN);
+    uint32_t low = (uint32_t)(off.value | SELECTOR_EN);
+
+    x86_apply(off);
+    x86_write(counter, 0);
+    __asm__ volatile("wrmsr; mov %[off], %%eax; .rept %c[nops]; nop; .endr; wrmsr"
+                     : "+&a"(low)
+                     : "c"(off.msr), "d"((uint32_t)FIELD_GET(~LOW_WORD, off.value)),
+                       [off] "r"((uint32_t)off.value), [nops] "i"(WINDOW - 1)
+                     : "memory");
+    return count_of(counter);
+}
+
+/*
+ * On AMD, counting begins as the WRMSR that sets EN completes, and ends as the one that clears it
+ * does. So 256 instructions between them give that count, with either WRMSR or without.
+ */
+CHECK(enable_window, "enable-window", "APM 2, 13.2.3.1", CHECK_EACH | PMU_EDGES)
+{
+    struct tally counts = {0};
+    struct meter meter;
+
+    if (!need_design(X86_AMD, "start-edge and stop-edge settle this, except on AMD") ||
+        !peers_need_exact_instructions(check) || !portable_open(check, &meter))
+        return;
+    check->driver->start(&meter.group);
+    for (uint32_t attempt = 0; attempt < 2 * ATTEMPTS; attempt++)
+        tally_add(&counts, count_window(check->counter));
+    meter_close(&meter);
+    if (counts.least > WINDOW + 2 && counts.hits < GROWTH_THOROUGH)
+        check_unchecked("too noisy to tell");
+    else
+        expect_range("instructions-counted", WINDOW, WINDOW + 2, counts.least);
 }
 
 /* On the P6, the enable in the first event select starts and stops both counters. */
