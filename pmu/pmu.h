@@ -32,6 +32,7 @@ struct pmu_inventory {
     /* Events that the architecture itself defines, if it does. The first choice is the best. */
     struct pmu_event cycles;
     struct pmu_event instructions;
+    bool may_refuse; /* their choices are only worth trying: a firmware decides what counts where */
 };
 
 struct pmu_slot {

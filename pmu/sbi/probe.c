@@ -173,6 +173,9 @@ const char *sbi_pmu_probe(struct pmu_inventory *inventory, const struct pmu_obse
 
     inventory->cycles = general_event(COUNTER_CYCLE, SBI_PMU_HW_CPU_CYCLES);
     inventory->instructions = general_event(COUNTER_INSTRET, SBI_PMU_HW_INSTRUCTIONS);
+
+    /* OpenSBI keeps both to the fixed counters without Sscofpmf, and from 1.9 may refuse those. */
+    inventory->may_refuse = true;
     if (sbi_pmu.firmware && sbi_pmu.version >= SBI_VERSION(2, 0))
         probe_firmware_width(inventory);
     if (lacks_mcountinhibit()) {

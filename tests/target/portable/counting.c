@@ -3,18 +3,16 @@
 
 #define READS 16
 
-/* The event that the architecture gives to this very counter, rather than to any that will do. */
+/* An event that the architecture obliges this counter to take. */
 static const struct pmu_event *promised_event(const struct check *check)
 {
     const struct pmu_event *events[] = {&check->inventory->cycles, &check->inventory->instructions};
 
+    if (check->inventory->may_refuse)
+        return NULL;
     for (uint32_t index = 0; index < ARRAY_SIZE(events); index++) {
-        for (uint32_t choice = 0; choice < events[index]->choice_count; choice++) {
-            uint64_t counters = events[index]->choices[choice].counters;
-
-            if (counters != PMU_ANY_COUNTER && counters & BIT(check->counter))
-                return events[index];
-        }
+        if (pmu_event_counters(events[index]) & BIT(check->counter))
+            return events[index];
     }
     return NULL;
 }
