@@ -14,6 +14,12 @@ def commands():
             in re.findall(r"^### (\S+)$.*?\*\*Command:\*\* `pmuvet (.*?)`", text, re.S | re.M)}
 
 
+def published():
+    """The ids of the errata that a vendor found, which are no findings."""
+    section = (ROOT / "docs/errata.md").read_text().partition("## Published errata")[2]
+    return set(re.findall(r"^\| `(\S+)` \|", section, re.M))
+
+
 def errata():
     return [entry for path in sorted((ROOT / "events/errata").glob("*.json"))
             for entry in json.loads(path.read_text())]

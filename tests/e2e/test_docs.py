@@ -27,8 +27,9 @@ def test_the_catalogue_lists_what_the_images_run(names, family):
     assert sorted(listed) == sorted(run)
 
 
-def test_each_erratum_has_a_finding():
-    assert set(findings.commands()) == {entry["Id"] for entry in findings.errata()}
+def test_each_erratum_is_either_a_finding_or_published():
+    assert sorted([*findings.commands(), *findings.published()]) == sorted(
+        {entry["Id"] for entry in findings.errata()})
 
 
 @pytest.mark.slow

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from support import ROOT, pmuvet, write_json
-from synthetic import counts, judge, mine
+from support import ROOT, pmuvet, report, write_json
+from synthetic import counts, framed, judge, mine
 
 ERRATUM = {"Id": "narrow", "Summary": "A bit is missing.", "Reference": "Errata sheet, item 1",
            "Applies": {"part": "0x123", "revision": "1.0..1.10"},
@@ -82,3 +82,28 @@ def test_each_fact_of_a_built_in_erratum_is_one_that_something_logs():
     facts = {fact for path in ROOT.glob("events/errata/*.json")
              for erratum in json.loads(path.read_text()) for fact in erratum["Applies"]}
     assert "qemu" in facts and not [fact for fact in facts if f'"{fact}"' not in sources]
+
+
+@pytest.mark.parametrize("fault, only", [("failed-exclusives-store", "event/ST_RETIRED/cpu0"),
+                                         ("entry-at-target-level", "pmu/filter-exception-entry/*")])
+def test_a_published_erratum_is_known_on_a_board_and_caught_on_the_model(fault, only):
+    command = ("run", "model-a53", "--fault", fault, "--only", only)
+    model, board = report(*command), report(*command, "--evidence", "hardware")
+    assert (model.status, model.ids("known")) == (1, [])
+    assert (board.ids("known"), board.ids("fail")) == (model.ids("fail"), [])
+
+
+def test_cortex_a53_is_excused_only_the_read_of_a_reserved_counter():
+    run = report("run", "model-a53", "--fault", "shows-reserved", "--evidence", "hardware",
+                 "--only", "pmu/hpmn-guards-counter/c5/*")
+    assert (run.status, run["results"][0]["errata"]) == (1, ["cortex-a53-855829"])
+
+
+@pytest.mark.parametrize("part, evidence, verdict", [
+    ("0x41d03", None, "known"), ("0x41d03", "hardware", "known"), ("0x41d03", "emulator", "fail"),
+    ("0x41d03", "model", "fail"), ("0x41d08", None, "fail")])
+def test_a_published_erratum_needs_the_real_part(part, evidence, verdict):
+    run = report("check", "-", input=framed(
+        f"fact part {part}", *[f"fact evidence {evidence}"] * bool(evidence),
+        "check pmu/hpmn-guards-counter/c5/cpu0 fail read-pmevcntr-gets-through 0 1"))
+    assert [result["verdict"] for result in run["results"]] == [verdict]
