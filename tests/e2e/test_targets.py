@@ -55,6 +55,11 @@ def test_sbi_counts_firmware_events_exactly():
     assert len([name for name in exact if name.startswith("FW_")]) >= 4
 
 
+def test_without_sscofpmf_no_counter_is_blamed_for_the_events_that_opensbi_keeps_from_it():
+    run = report("run", "qemu-riscv64-sbi", "--set", "cpu=rv64", "--skip", "pmu/wrap/hpm*")
+    assert run.status == 0 and "pmu/advertised/hpm3/cpu0" in run.ids("pass")
+
+
 @pytest.mark.parametrize("target, mode", [("qemu-aarch64", "el1"), ("qemu-aarch64-el2", "el2"),
                                           ("qemu-aarch64-el3", "el3"), ("qemu-riscv32", "m"),
                                           ("qemu-riscv64-sbi", "s")])
