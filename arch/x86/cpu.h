@@ -30,6 +30,7 @@
 #define FEATURES_EDX_SSE2  BIT(26)
 #define FEATURES_EDX_HTT   BIT(28)
 #define FEATURES_EBX_IDS   BITS(23, 16) /* with HTT: for the package's logical processors */
+#define FEATURES_ECX_SSE3  BIT(0)
 #define FEATURES_ECX_PDCM  BIT(15)
 #define FEATURES_ECX_XSAVE BIT(26)
 #define FEATURES_ECX_AVX   BIT(28)

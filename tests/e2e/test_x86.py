@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 
+import pexpect
 import pytest
 
 import check_catalogue
@@ -133,6 +134,17 @@ def test_a_guest_says_so_unless_it_is_emulated(flags, guest):
                "pmuvet.only=pmu/counts/c0/*", "-kernel", BUILD / "images/x86_64.bin")
     run = report("check", "-", input=log)
     assert (run.status, run["facts"].get("guest")) == (0, guest)
+
+
+@pytest.mark.parametrize("core, mxcsr", [("qemu64", "9fc0"), ("qemu64,-pni", "9f80")])
+def test_kernels_flush_denormals_as_far_as_the_core_allows(core, mxcsr):
+    command = (f"{' '.join(QEMU[:-2] + K8)} -cpu {core} -no-shutdown -serial mon:stdio "
+               f"-append pmuvet.only=pmu/counts/c0/* -kernel {BUILD}/images/x86_64.bin")
+    with pexpect.spawn(command, timeout=120, encoding="utf-8") as qemu:
+        qemu.expect(r" end \d+")
+        qemu.send("\x01cinfo registers\n")
+        qemu.expect(r"MXCSR=0000(\w{4})")
+        assert qemu.match[1] == mxcsr
 
 
 def test_around_faults_a_surplus_is_reported_and_a_deficit_fails():

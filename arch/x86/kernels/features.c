@@ -4,9 +4,22 @@
 
 #define XCR0_X87_SSE_AVX 0x7
 
+#define MXCSR_DAZ        BIT(6)
+#define MXCSR_ALL_MASKED BITS(12, 7)
+#define MXCSR_FTZ        BIT(15)
+
 static uint32_t need_if(uint64_t feature, uint32_t need)
 {
     return feature ? need : 0;
+}
+
+/* Intel's FP_ARITH events ask for both flags. Cores before SSE3 may trap on DAZ. */
+static void flush_denormals(const struct cpuid *features)
+{
+    uint32_t control =
+        MXCSR_ALL_MASKED | MXCSR_FTZ | (features->ecx & FEATURES_ECX_SSE3 ? MXCSR_DAZ : 0);
+
+    __asm__ volatile("ldmxcsr %0" : : "m"(control));
 }
 
 uint32_t kernel_enable_features(void)
@@ -20,6 +33,8 @@ uint32_t kernel_enable_features(void)
         CR_CHANGE(cr0, CR0_EM | CR0_TS, CR0_MP | CR0_NE);
         __asm__ volatile("fninit");
     }
+    if (features.edx & FEATURES_EDX_SSE)
+        flush_denormals(&features);
     if (avx)
         __asm__ volatile("xsetbv" : : "c"(0), "a"(XCR0_X87_SSE_AVX), "d"(0));
     return need_if(features.edx & FEATURES_EDX_FPU, KERNEL_NEEDS_X87) |
