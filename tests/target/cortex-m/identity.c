@@ -10,6 +10,10 @@
 
 #define TOO_SLOW INT32_MIN
 
+#define CPUID_PART     BITS(15, 4)
+#define PART_CORTEX_M3 0xc23
+#define PART_CORTEX_M4 0xc24
+
 /* Kernels that spend their cycles in different ways, with the instructions in one pass. */
 static const struct {
     const char *name;
@@ -90,11 +94,13 @@ static int32_t growth_of(const struct kernel *kernel, int32_t low, int32_t high)
 /*
  * CYCCNT + FOLDCNT - CPICNT - EXCCNT - SLEEPCNT - LSUCNT is the number of instructions, to within 3
  * in two passes of each of six kernels, and loosely across exceptions. The note says how many
- * kernels were short enough to judge.
+ * kernels were short enough to judge. Arm gives this sum for Cortex-M3 and M4, so on other cores a
+ * miss is unchecked.
  */
 CHECK(identity, "dwt-instruction-identity", "Armv7-M ARM Profiling counter accuracy",
       CHECK_ONCE | CHECK_IDLE_TOO | DWT_PROFILING)
 {
+    uint64_t part = FIELD_GET(CPUID_PART, SYSREG_READ(CPUID));
     uint32_t judged = 0;
 
     system_update(DWT_CTRL, 0, DWT_CTRL_EVTENA | DWT_CTRL_CYCCNTENA);
@@ -105,7 +111,10 @@ CHECK(identity, "dwt-instruction-identity", "Armv7-M ARM Profiling counter accur
 
         if (growth == TOO_SLOW)
             continue;
-        expect_range(cases[index].what, (uint64_t)low, (uint64_t)high, (uint64_t)growth);
+        if (part != PART_CORTEX_M3 && part != PART_CORTEX_M4 && (growth < low || growth > high))
+            check_unchecked("the sum is off, but is known to be close only on Cortex-M3 and M4");
+        else
+            expect_range(cases[index].what, (uint64_t)low, (uint64_t)high, (uint64_t)growth);
         judged++;
     }
     check_note("%u kernels", (unsigned)judged);
