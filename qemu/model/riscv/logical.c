@@ -49,7 +49,7 @@ void sbi_pmu_reset(void)
     bool firmware_first = variation_choice("firmware-counters-first", 2);
 
     offer(firmware_first ? SBI_FIRMWARE_COUNTERS : 0);
-    offer(HPM_PRESENT | (fault_is("offers-counters") ? fault.amount : 0));
+    offer(HPM_PRESENT | sbi_programmable() | (fault_is("lists-counters") ? fault.amount : 0));
     offer(firmware_first ? 0 : SBI_FIRMWARE_COUNTERS);
 }
 

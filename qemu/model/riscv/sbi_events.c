@@ -29,6 +29,11 @@ const struct sbi_event sbi_events[] = {
     {0},
 };
 
+uint64_t sbi_programmable(void)
+{
+    return HPM_PROGRAMMABLE | (fault_is("offers-counters") ? fault.amount : 0);
+}
+
 uint64_t sbi_event_find(uint64_t index, uint64_t data, uint64_t *code)
 {
     uint64_t type = field_get(EVENT_INDEX_TYPE, index);
@@ -39,7 +44,7 @@ uint64_t sbi_event_find(uint64_t index, uint64_t data, uint64_t *code)
         *code = data;
         if (type == TYPE_RAW_V2 && fault_is("raw-v2-drops"))
             *code &= ~fault.amount;
-        return (index & EVENT_INDEX_CODE) || data > UINT32_MAX ? 0 : HPM_PROGRAMMABLE;
+        return (index & EVENT_INDEX_CODE) || data > UINT32_MAX ? 0 : sbi_programmable();
     }
     if (type == TYPE_FIRMWARE) {
         *code = index;
@@ -48,7 +53,7 @@ uint64_t sbi_event_find(uint64_t index, uint64_t data, uint64_t *code)
     for (const struct sbi_event *event = sbi_events; event->index && !data; event++) {
         if (event->index == index) {
             *code = event->selector;
-            return event->fixed | HPM_PROGRAMMABLE;
+            return event->fixed | sbi_programmable();
         }
     }
     return 0;

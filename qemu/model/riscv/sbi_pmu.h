@@ -16,6 +16,9 @@ extern const struct sbi_event {
     uint64_t fixed; /* the counter that has it without a selector, as a mask */
 } sbi_events[];
 
+/* The event counters that the firmware takes to be there, as a mask. */
+uint64_t sbi_programmable(void);
+
 /* The counters that can count an event, as a mask, and the code that they need for it. */
 uint64_t sbi_event_find(uint64_t index, uint64_t data, uint64_t *code);
 

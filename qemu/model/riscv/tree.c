@@ -51,7 +51,7 @@ static void append_row(const char *name, const uint64_t *cells, size_t count)
 static void describe_events(void)
 {
     const char *counters = "riscv,event-to-mhpmcounters";
-    uint64_t named = fault_is("tree-names-counters") ? fault.amount : HPM_PROGRAMMABLE;
+    uint64_t named = fault_is("tree-names-counters") ? fault.amount : sbi_programmable();
 
     checked(fdt_delprop(tree, pmu_node(), counters));
     for (const struct sbi_event *event = sbi_events; event->index; event++) {
