@@ -33,7 +33,6 @@ ARCHITECTURAL = {
 # The model's other events that are a plain sum or the cycles, from qemu/model/aarch64/.
 OTHERS = {
     0x12: "branches + jumps + indirect_jumps",
-    0x14: "instructions",
     0x1d: "cycles",
     0x7a: "indirect_jumps + exception_returns",
     0xc9: "branches",
