@@ -119,7 +119,9 @@ static bool settle(struct series *series, bool exact)
             (tallies[1].least - tallies[0].least) * (passes[index] - passes[0]))
             return !exact;
     series->straight = true;
-    return true;
+
+    /* Heavy noise can draw a line in two rounds, but seldom one of whole counts a pass. */
+    return !exact || (tallies[1].least - tallies[0].least) % (passes[1] - passes[0]) == 0;
 }
 
 static bool agrees(const struct series *earlier, const struct series *series, bool exact)

@@ -1,4 +1,4 @@
-/* An 8-bit counter yields a series only where no run of it can have wrapped. */
+/* A series holds no run that can have wrapped, and does not end on a line that noise drew. */
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -15,6 +15,7 @@ struct session session;
 /* A core on which each pass takes `cycles`, and `counts` of those move the counter. */
 static struct {
     uint32_t cycles, counts, passes;
+    uint32_t struck; /* so many runs get 1, 2 or 3 stray counts, by their length */
     uint64_t total, elapsed;
 } core;
 
@@ -27,6 +28,10 @@ const char *kernels_ready(__attribute__((unused)) const struct kernel *kernel, u
 void kernels_call(__attribute__((unused)) enum arch_mode mode)
 {
     core.total += (uint64_t)core.counts * core.passes;
+    if (core.struck && core.passes >= 64) {
+        core.struck--;
+        core.total += (core.passes + 32) / 96;
+    }
     core.elapsed = HARNESS_CYCLES + (uint64_t)core.cycles * core.passes;
 }
 
@@ -49,7 +54,7 @@ static uint64_t ceiling(__attribute__((unused)) const struct pmu_group *group)
     return core.elapsed;
 }
 
-static const char *measure(uint32_t cycles, uint32_t counts, struct series *series)
+static const char *measure_with(uint64_t mask, bool exact, struct series *series)
 {
     static const struct plan plan = {.settings = {.length_count = 3, .lengths = {64, 160, 256}}};
     static const struct platform platform = {.plan = &plan};
@@ -61,10 +66,16 @@ static const char *measure(uint32_t cycles, uint32_t counts, struct series *seri
     static const struct kernel kernel;
 
     session = (struct session){.platform = &platform, .driver = &driver};
-    session.masks[0] = UINT8_MAX;
+    session.masks[0] = mask;
+    return series_measure(&(struct series_request){.kernel = &kernel, .exact = exact}, 1, NULL,
+                          series);
+}
+
+static const char *measure(uint32_t cycles, uint32_t counts, struct series *series)
+{
     core.cycles = cycles;
     core.counts = counts;
-    return series_measure(&(struct series_request){.kernel = &kernel}, 1, NULL, series);
+    return measure_with(UINT8_MAX, false, series);
 }
 
 static void every_series_has_the_true_counts(__attribute__((unused)) void **state)
@@ -97,12 +108,25 @@ static void one_that_wraps_to_zero_is_not_taken_for_silent(__attribute__((unused
     assert_int_equal(series.counters, 0);
 }
 
+static void stray_counts_on_a_line_are_measured_again(__attribute__((unused)) void **state)
+{
+    for (uint32_t rounds = 2; rounds <= 6; rounds++) {
+        struct series series;
+
+        core.counts = 0;
+        core.struck = 3 * rounds;
+        assert_null(measure_with(UINT32_MAX, true, &series));
+        assert_true(series_has_slope(&series, 0));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_series_has_the_true_counts),
         cmocka_unit_test(a_short_kernel_is_measured),
         cmocka_unit_test(one_that_wraps_to_zero_is_not_taken_for_silent),
+        cmocka_unit_test(stray_counts_on_a_line_are_measured_again),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
