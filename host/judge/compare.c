@@ -74,7 +74,7 @@ static enum fit fit_bounds(const struct reading *reading, struct amount wanted, 
     struct limit lower = {fmax(wanted.low / near - stray, wanted.low / 2),
                           fmax(wanted.low / far - 2 * stray, relation ? 0 : wanted.low / 4)};
     struct limit upper = {fmax(wanted.high, 0) * near + stray,
-                          fmax(wanted.high, 0) * far + 2 * stray};
+                          fmax(wanted.high, 0) * far + 2 * stray + reading->handled};
 
     return worse(slope_at_least(reading->series, lower), slope_at_most(reading->series, upper));
 }

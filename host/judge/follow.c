@@ -67,7 +67,7 @@ static bool twin_keeps_up(const struct view *view, const struct sides *sides)
     const struct reading *twin = sides->twin;
 
     return twin && reading_moves(twin) && slope_is_calm(twin->series) &&
-           slope_is_calm(sides->mover->series) && twin->slope.low >= sides->most &&
+           slope_is_calm(sides->mover->series) && twin->slope.low - twin->handled >= sides->most &&
            !exceeds(view, sides->mover, sides->mover->slope.high, twin, twin->slope.low);
 }
 

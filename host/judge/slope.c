@@ -162,6 +162,18 @@ bool slope_varies(struct slope slope)
     return slope.low != slope.high;
 }
 
+double slope_spread_in_a_cycle(const struct log_series *series, double cycles_in_a_pass)
+{
+    double spread = 0;
+    double passes = 0;
+
+    FOR_EACH (sample, series->samples) {
+        spread += spread_of(sample);
+        passes += sample->passes;
+    }
+    return spread / (passes * cycles_in_a_pass);
+}
+
 bool slope_is_calm(const struct log_series *series)
 {
     struct slope slope = slope_of(series);

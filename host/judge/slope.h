@@ -41,6 +41,9 @@ bool slope_stays_below(const struct log_series *series, double per_pass);
 /* Whether the repeats at either end differ at all. */
 bool slope_varies(struct slope slope);
 
+/* The spread of the repeats, as a share of the cycles that they took. */
+double slope_spread_in_a_cycle(const struct log_series *series, double cycles_in_a_pass);
+
 /* Whether the spread is small beside the growth, so that two such series can be compared. */
 bool slope_is_calm(const struct log_series *series);
 

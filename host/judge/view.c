@@ -2,6 +2,7 @@
 #include "host/judge/view.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "host/base/text.h"
@@ -198,12 +199,37 @@ static void require_mover_and_decoy(const struct view *view, struct finding *fin
     finding->unprovoked = !provoked && expectation_strength(expectation) != STRENGTH_NONE;
 }
 
+static int compare_rates(const void *one, const void *other)
+{
+    return (*(const double *)one > *(const double *)other) -
+           (*(const double *)one < *(const double *)other);
+}
+
+/*
+ * Frequent handlers strike every run of a slow kernel about equally, so its spread hides what they
+ * add. The spread of the median kernel shows their rate, and a rare spike does not raise that.
+ */
+static void allow_for_handlers(struct view *view)
+{
+    LIST(double) rates = {0};
+
+    FOR_EACH (reading, view->readings)
+        if (reading_cycles(reading) > 0)
+            *LIST_ADD(rates) = slope_spread_in_a_cycle(reading->series, reading_cycles(reading));
+    if (!rates.count)
+        return;
+    qsort(rates.items, rates.count, sizeof(double), compare_rates);
+    FOR_EACH (reading, view->readings)
+        reading->handled = CLEARLY * rates.items[rates.count / 2] * reading_cycles(reading);
+}
+
 struct finding view_judge(struct view *view)
 {
     struct finding finding = {.verdict = VERDICT_UNCHECKED};
     const char *doubt = NULL;
     text_list held = {0};
 
+    allow_for_handlers(view);
     FOR_EACH (reading, view->readings)
         if (slope_may_have_wrapped(reading->series, view->width, 0))
             doubt = "the counter may have wrapped";

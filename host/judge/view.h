@@ -10,7 +10,8 @@ struct reading {
     const struct log_series *series;
     const struct log_series *pace; /* may be NULL */
     struct slope slope;
-    bool provoked; /* some clause says that this kernel must move the event */
+    bool provoked;  /* some clause says that this kernel must move the event */
+    double handled; /* what unseen handlers may have added to each pass, even in the least counts */
 };
 
 /* Another event that a relation names. */

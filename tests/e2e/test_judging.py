@@ -101,6 +101,16 @@ def test_noise_makes_no_copy_of_the_cycles_out_of_a_stall_event(share, verdict):
     assert outcome(run)[0] == verdict
 
 
+@pytest.mark.parametrize("spread, verdict", [(400, "unchecked"), (2, "fail")])
+def test_noise_that_fills_a_slow_kernel_evenly_breaks_no_upper_limit(spread, verdict):
+    """Each of its runs takes many handlers, so its own spread hides how much they add."""
+    fast = {name: " ".join(f"{sample}+{spread}?" for sample in line(5).split())
+            for name in ("alu", "load", "store")}
+    run = judge("fact table fujitsu/monaka", "event 0x191 listed _1INST_COMMIT",
+                *counts(**fast, decoy=20, chase="64:1900+90? 160:4700+60? 256:7700+150?"))
+    assert outcome(run)[0] == verdict
+
+
 @pytest.mark.parametrize("factor, verdict", [(1.05, "pass"), (1.3, "unchecked"), (2, "fail")])
 def test_a_relation(factor, verdict):
     run = judge(*mine("event(0x6)", *counts(load=8 * factor, chase=4 * factor)),
