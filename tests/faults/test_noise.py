@@ -32,6 +32,11 @@ def test_noise_replayed_over_a_healthy_log_draws_no_failure(target):
     assert len({len(run.exact()) for run in runs}) > 1
 
 
+def test_a_handler_that_is_short_enough_for_the_dwt_does_not_spoil_its_sum():
+    for seed in range(1, 81):
+        assert varied("model-m4", HEAVY, seed, "--only", "pmu/dwt-instruction-*").status == 0
+
+
 def test_heavy_noise_leaves_exact_events_unchecked():
     calm, loud = (varied("model-zen", level, 1, "--only", "event/*") for level in (1, HEAVY))
     lost = calm.exact() - loud.exact()

@@ -1,14 +1,16 @@
 /* That the DWT's counters account for every cycle. */
 #include "pmu/cortex-m/dwt.h"
 #include "tests/target/check.h"
+#include "tests/target/growth.h"
 #include "wire/glob.h"
 
-#define ATTEMPTS 4
+#define ATTEMPTS 16
 
 /* The identity holds only approximately. A run of two more passes may be off by this many. */
 #define SLACK 3
 
-#define TOO_SLOW INT32_MIN
+/* Keeps the sum positive, whatever the four counters that are taken from it say. */
+#define BIAS (4 * UINT8_MAX)
 
 #define CPUID_PART     BITS(15, 4)
 #define PART_CORTEX_M3 0xc23
@@ -49,22 +51,22 @@ static inline __attribute__((always_inline)) struct snapshot take_snapshot(void)
     return taken;
 }
 
-/* The instructions of one call and its harness, as the counters tell them. */
-static __attribute__((noinline)) int32_t instructions_in(const struct kernel *kernel,
-                                                         uint32_t passes)
+/* Adds the instructions of one call and its harness, unless a counter may have wrapped. */
+static __attribute__((noinline)) void tally_call(struct tally *tally, const struct kernel *kernel,
+                                                 uint32_t passes)
 {
     if (kernels_ready(kernel, passes))
-        return TOO_SLOW;
+        return;
 
     struct snapshot before = take_snapshot();
     kernels_call(arch_home_mode());
 
     struct snapshot after = take_snapshot();
     if (dwt_read(DWT_CYCCNT) - before.cycles > UINT8_MAX)
-        return TOO_SLOW;
-    return (int32_t)(after.cycles - before.cycles) + (uint8_t)(after.fold - before.fold) -
-           (uint8_t)(after.cpi - before.cpi) - (uint8_t)(after.exc - before.exc) -
-           (uint8_t)(after.sleep - before.sleep) - (uint8_t)(after.lsu - before.lsu);
+        return;
+    tally_add(tally, BIAS + (after.cycles - before.cycles) + (uint8_t)(after.fold - before.fold) -
+                         (uint8_t)(after.cpi - before.cpi) - (uint8_t)(after.exc - before.exc) -
+                         (uint8_t)(after.sleep - before.sleep) - (uint8_t)(after.lsu - before.lsu));
 }
 
 static const struct kernel *kernel_named(const char *glob)
@@ -76,26 +78,30 @@ static const struct kernel *kernel_named(const char *glob)
     return kernels_at(number);
 }
 
-/* What two more passes add. An attempt that lies in the range ends the search. */
-static int32_t growth_of(const struct kernel *kernel, int32_t low, int32_t high)
+static bool repeats(const struct tally *tally)
 {
-    int32_t growth = TOO_SLOW;
+    return tally->hits + tally->near_hits >= GROWTH_THOROUGH;
+}
 
-    for (uint32_t attempt = 0; attempt < ATTEMPTS && (growth < low || growth > high); attempt++) {
-        int32_t few = instructions_in(kernel, 1);
-        int32_t more = instructions_in(kernel, 3);
+/* What two more passes add. Returns false if too few runs were short, and free of noise. */
+static bool find_growth(const struct kernel *kernel, uint64_t *growth)
+{
+    struct tally few = {0};
+    struct tally more = {0};
 
-        if (few != TOO_SLOW && more != TOO_SLOW)
-            growth = more > few ? more - few : 0;
+    for (uint32_t attempt = 0; attempt < ATTEMPTS; attempt++) {
+        tally_call(&few, kernel, 1);
+        tally_call(&more, kernel, 3);
     }
-    return growth;
+    *growth = more.least > few.least ? more.least - few.least : 0;
+    return repeats(&few) && repeats(&more);
 }
 
 /*
  * CYCCNT + FOLDCNT - CPICNT - EXCCNT - SLEEPCNT - LSUCNT is the number of instructions, to within 3
  * in two passes of each of six kernels, and loosely across exceptions. The note says how many
- * kernels were short enough to judge. Arm gives this sum for Cortex-M3 and M4, so on other cores a
- * miss is unchecked.
+ * kernels were short and calm enough to judge. Arm gives this sum for Cortex-M3 and M4, so on other
+ * cores a miss is unchecked.
  */
 CHECK(identity, "dwt-instruction-identity", "Armv7-M ARM Profiling counter accuracy",
       CHECK_ONCE | CHECK_IDLE_TOO | DWT_PROFILING)
@@ -105,19 +111,19 @@ CHECK(identity, "dwt-instruction-identity", "Armv7-M ARM Profiling counter accur
 
     system_update(DWT_CTRL, 0, DWT_CTRL_EVTENA | DWT_CTRL_CYCCNTENA);
     for (size_t index = 0; index < ARRAY_SIZE(cases); index++) {
-        int32_t low = 2 * cases[index].least - SLACK;
-        int32_t high = 2 * cases[index].most + SLACK;
-        int32_t growth = growth_of(kernel_named(cases[index].name), low, high);
+        uint32_t low = 2U * cases[index].least - SLACK;
+        uint32_t high = 2U * cases[index].most + SLACK;
+        uint64_t growth;
 
-        if (growth == TOO_SLOW)
+        if (!find_growth(kernel_named(cases[index].name), &growth))
             continue;
         if (part != PART_CORTEX_M3 && part != PART_CORTEX_M4 && (growth < low || growth > high))
             check_unchecked("the sum is off, but is known to be close only on Cortex-M3 and M4");
         else
-            expect_range(cases[index].what, (uint64_t)low, (uint64_t)high, (uint64_t)growth);
+            expect_range(cases[index].what, low, high, growth);
         judged++;
     }
     check_note("%u kernels", (unsigned)judged);
     if (!judged)
-        check_unchecked("every kernel took long enough for a counter to wrap unseen");
+        check_unchecked("every kernel was too noisy, or took long enough for a counter to wrap");
 }
