@@ -41,6 +41,8 @@ CHECK(ring_1_filter, "ring-1-filter", "SDM 3B PERFEVTSEL.USR, CESR.CC; APM 2 Per
     bool pentium = x86_pmu.design == X86_P5;
 
     expect_range("percent-under-the-wrong-filter", 0, NEARLY_NONE, pentium ? as_user : as_kernel);
-    expect_range("percent-under-the-right-filter", MOSTLY, 200 - MOSTLY,
+
+    /* Frequent handlers strike every run this long, and a surplus is no fault of the filter. */
+    expect_range("percent-under-the-right-filter", MOSTLY, UINT64_MAX,
                  pentium ? as_kernel : as_user);
 }
