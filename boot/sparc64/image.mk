@@ -7,9 +7,10 @@ SPARC64_SOURCES := $(wildcard boot/sparc64/*.[cS] arch/sparc64/*.[cS] arch/sparc
 	tests/target/sun4/*.[cS])
 
 # Flat code never moves the register window, so no spill or fill disturbs a measurement.
+# With -fpie an image could hold only 512 addresses.
 define sparc64_image
 $(1)_CROSS := sparc64-linux-gnu-
-$(1)_FLAGS := -mcpu=ultrasparc -mno-vis -mflat -mno-fpu -mno-app-regs -Wa,-Av9v
+$(1)_FLAGS := -mcpu=ultrasparc -mno-vis -mflat -mno-fpu -mno-app-regs -fPIE -Wa,-Av9v
 $(1)_DEFINES := -DIMAGE_DRIVER=$(1)_driver
 $(1)_POOL := sparc64
 $(1)_UNPOOLED := boot/main.c boot/markers.S boot/sparc64/platform.c
