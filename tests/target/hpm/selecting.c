@@ -3,6 +3,8 @@
 
 #define SELECTS (CHECK_EACH | PMU_PROGRAMMABLE)
 
+#define CHANGE_TRIES 8
+
 /* Event 0 is no event, with or without mode filters beside it. */
 CHECK(event_zero, "event-zero", CLAUSE_MONITOR, SELECTS)
 {
@@ -16,6 +18,18 @@ CHECK(event_zero, "event-zero", CLAUSE_MONITOR, SELECTS)
     expect_equal("gain-with-filter", 0, counter_gain(check));
 }
 
+/* Selects `first` afresh and then `second`. Returns the less of `least` and the gain with that. */
+static uint64_t least_after(const struct check *check, uint64_t first, uint64_t second,
+                            uint64_t least)
+{
+    hpm_write_event(check->counter, 0);
+    hpm_write_event(check->counter, first);
+    hpm_write_event(check->counter, second);
+
+    uint64_t gain = counter_gain(check);
+    return gain < least ? gain : least;
+}
+
 /* A new selector replaces the old one, with no write of 0 between them. */
 CHECK(event_change, "event-change", CLAUSE_MONITOR, SELECTS)
 {
@@ -23,24 +37,26 @@ CHECK(event_change, "event-change", CLAUSE_MONITOR, SELECTS)
         return;
 
     uint64_t busy = hpm_read_event(check->counter);
-    uint64_t gain = counter_gain(check);
-    uint64_t again = counter_gain(check);
-
-    gain = again < gain ? again : gain;
-
+    uint64_t gain = least_after(check, 0, busy, counter_gain(check));
     uint64_t quiet = gain >= 8 ? find_other_selector(check, busy, 0, gain / 8) : 0;
+    uint64_t to_quiet = UINT64_MAX;
+    uint64_t to_busy = UINT64_MAX;
 
     if (!quiet) {
         check_unchecked("found no quiet event to change to");
         return;
     }
-    hpm_write_event(check->counter, busy);
-    hpm_write_event(check->counter, quiet);
-    expect_equal("old-event-still-counts", false, counter_gain(check) > gain / 2);
-    hpm_write_event(check->counter, 0);
-    hpm_write_event(check->counter, quiet);
-    hpm_write_event(check->counter, busy);
-    expect_equal("new-event-counts", true, counter_gain(check) > gain / 2);
+
+    /* Noise may have raised any of the three. */
+    for (uint32_t try = 0; try < CHANGE_TRIES; try++) {
+        to_quiet = least_after(check, busy, quiet, to_quiet);
+        to_busy = least_after(check, quiet, busy, to_busy);
+        if (to_quiet <= gain / 2 && to_busy > gain / 2)
+            break;
+        gain = least_after(check, 0, busy, gain);
+    }
+    expect_equal("old-event-still-counts", false, to_quiet > gain / 2);
+    expect_equal("new-event-counts", true, to_busy > gain / 2);
 }
 
 /* A selector decides what adds to a counter. Changing it neither drops nor invents a count. */

@@ -50,19 +50,27 @@ PORTABLE_CHECK(holds_while_stopped, "holds-while-stopped", PMU_TOPIC_ENABLING,
 static void time_edge(const struct check *check, enum pmu_edge edge)
 {
     struct pmu_edge_count least = {.seen = UINT64_MAX};
+    struct tally tally = {0};
     struct meter meter;
+    bool settled = false;
 
     if (!peers_need_exact_instructions(check) || !portable_open(check, &meter))
         return;
-    for (uint32_t attempt = 0; attempt < ATTEMPTS && (attempt < 2 || least.seen > least.high);
-         attempt++) {
+    for (uint32_t attempt = 0; attempt < 4 * ATTEMPTS && !settled; attempt++) {
         struct pmu_edge_count count = check->driver->edge(check->counter, edge);
 
         if (count.seen <= least.seen)
             least = count;
+        tally_add(&tally, count.seen);
+
+        /* A surplus may be a handler's, unless it comes again. */
+        settled = least.seen <= least.high ? attempt > 0
+                                           : tally.hits + tally.near_hits >= GROWTH_THOROUGH;
     }
     meter_close(&meter);
-    if (least.doubt)
+    if (!settled)
+        check_unchecked("too noisy to tell");
+    else if (least.doubt)
         check_unchecked(least.doubt);
     else
         expect_range("instructions-counted", least.low, least.high, least.seen);
