@@ -4,6 +4,7 @@ TEST_PACKAGES += gcc-arm-none-eabi libnewlib-arm-none-eabi
 
 TREES := $(patsubst qemu/%.dts,$(BUILD)/%.dtb,$(wildcard qemu/trees/*.dts))
 
+$(BUILD)/trees/virt-smp.dtb: qemu/trees/virt.dts
 $(BUILD)/trees/%.dtb: qemu/trees/%.dts
 	$(Q)mkdir -p $(@D) && dtc -O dtb -o $@ $<
 

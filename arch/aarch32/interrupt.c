@@ -25,11 +25,6 @@ void trap_interrupt(void)
     interrupt_controller->take();
 }
 
-uint64_t core_affinity(void)
-{
-    return SYSREG_READ(MPIDR) & MPIDR_AFF2_TO0;
-}
-
 bool gic_cpu_uses_group0(void)
 {
     return false;

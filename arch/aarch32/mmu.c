@@ -19,18 +19,21 @@
 #define SECTIONS          4096
 #define PAGES_PER_SECTION (MMU_SECTION_SIZE / MMU_PAGE_SIZE)
 
-/* Open to every mode. Cacheable is write-back and write-allocate, and not shareable. */
+/* Open to every mode. Cacheable is write-back and write-allocate. */
 #define SHORT_TABLE    BIT(0)
 #define SECTION        (BIT(1) | BITS(11, 10))                     /* with AP */
 #define SECTION_DEVICE (SECTION | BIT(2) | BIT(4))                 /* B and XN */
 #define SECTION_CACHED (SECTION | BITS(3, 2) | BIT(12))            /* C, B and TEX[0] */
 #define PAGE_CACHED    (BIT(1) | BITS(5, 4) | BITS(3, 2) | BIT(6)) /* AP, C, B and TEX[0] */
+#define SECTION_S      BIT(16)
+#define PAGE_S         BIT(10)
 
 #define BLOCK_SIZE       (UINT64_C(2) * MMU_SECTION_SIZE)
 #define BLOCKS           (SECTIONS / 2)
 #define BLOCKS_PER_TABLE 512
 #define LONG_TABLE       BITS(1, 0)
 #define BLOCK_CACHED     (BIT(0) | BIT(6) | BIT(10)) /* AP[1] and AF */
+#define BLOCK_SH_INNER   BITS(9, 8)
 
 #define CORTEX_A5  0x41c05
 #define CORTEX_A7  0x41c07
@@ -52,19 +55,22 @@ struct tables {
 static uint8_t room[sizeof(struct tables) + TABLES_ALIGNMENT];
 static uint8_t *the_window;
 
-static void map_cached(struct tables *tables, struct mmu_range range)
+static void map_cached(struct tables *tables, struct mmu_range range, bool shared)
 {
+    uint64_t section = SECTION_CACHED | (shared ? SECTION_S : 0);
+    uint64_t block = BLOCK_CACHED | (shared ? BLOCK_SH_INNER : 0);
+
     for (uintptr_t index = range.base / MMU_SECTION_SIZE;
          index <= (range.base + range.size - 1) / MMU_SECTION_SIZE; index++) {
-        tables->sections[index] = (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | SECTION_CACHED);
-        tables->blocks[index / 2] = (uint64_t)(index / 2) * BLOCK_SIZE | BLOCK_CACHED;
+        tables->sections[index] = (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | section);
+        tables->blocks[index / 2] = (uint64_t)(index / 2) * BLOCK_SIZE | block;
     }
 }
 
-static void map_window(struct tables *tables, uintptr_t window)
+static void map_window(struct tables *tables, uintptr_t window, bool shared)
 {
     for (uint32_t page = 0; page < MMU_WINDOW_PAGES; page++)
-        tables->pages[page] = (uintptr_t)tables->shown | PAGE_CACHED;
+        tables->pages[page] = (uintptr_t)tables->shown | PAGE_CACHED | (shared ? PAGE_S : 0);
     for (uint32_t page = 0; page < MMU_WINDOW_PAGES; page += PAGES_PER_SECTION) {
         tables->sections[window / MMU_SECTION_SIZE + page / PAGES_PER_SECTION] =
             (uintptr_t)&tables->pages[page] | SHORT_TABLE;
@@ -101,11 +107,26 @@ static void join_coherency(void)
     arch_probe_end();
 }
 
-static void enable_translation(struct tables *tables)
+static void build_tables(struct tables *tables, const struct mmu_layout *layout)
 {
+    for (uint32_t index = 0; index < SECTIONS; index++)
+        tables->sections[index] = (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | SECTION_DEVICE);
+    map_cached(tables, layout->image, layout->shared);
+    map_cached(tables, layout->scratch, layout->shared);
+    if (layout->window)
+        map_window(tables, layout->window, layout->shared);
     for (uint32_t index = 0; index < ARRAY_SIZE(tables->hyp_root); index++)
         tables->hyp_root[index] = (uintptr_t)&tables->blocks[index * BLOCKS_PER_TABLE] | LONG_TABLE;
+}
+
+static void enable_translation(struct tables *tables, const struct mmu_layout *layout)
+{
+    build_tables(tables, layout);
     join_coherency();
+
+    /* All that this core has written went to memory, past any clean lines of the boot core's. */
+    if (layout->shared)
+        arch_flush_data((const void *)layout->image.base, layout->image.size);
     SYSREG_WRITE(TTBCR, 0);
     SYSREG_WRITE(TTBR0, tables->sections);
     SYSREG_WRITE(DACR, DACR_CLIENT);
@@ -113,21 +134,13 @@ static void enable_translation(struct tables *tables)
     SYSREG_UPDATE(SCTLR, 0, SCTLR_M);
 }
 
-void mmu_enable(struct mmu_range image, struct mmu_range scratch, uintptr_t window)
+void mmu_enable(const struct mmu_layout *layout)
 {
     struct tables *tables = (struct tables *)(room + -(uintptr_t)room % TABLES_ALIGNMENT);
 
     cache_invalidate_l1();
-    if (core_has_mmu()) {
-        for (uint32_t index = 0; index < SECTIONS; index++)
-            tables->sections[index] =
-                (uint32_t)((uint64_t)index * MMU_SECTION_SIZE | SECTION_DEVICE);
-        map_cached(tables, image);
-        map_cached(tables, scratch);
-        if (window)
-            map_window(tables, window);
-        enable_translation(tables);
-    }
+    if (core_has_mmu())
+        enable_translation(tables, layout);
     if (mode_reaches_hyp())
         switch_to_hyp((uintptr_t)tables->hyp_root, 0, 0, enable_in_hyp);
     SYSREG_UPDATE(SCTLR, 0, SCTLR_C | SCTLR_Z | SCTLR_I);

@@ -1,6 +1,7 @@
 /* Translation and caches. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,12 +15,19 @@ struct mmu_range {
     size_t size;
 };
 
+struct mmu_layout {
+    struct mmu_range image;
+    struct mmu_range scratch;
+    uintptr_t
+        window;  /* 0, or MMU_WINDOW_SIZE bytes of whole sections to give up for mmu_window() */
+    bool shared; /* with other cores */
+};
+
 /*
- * Maps every address to itself, with the sections that hold these two ranges cacheable, and turns
- * on the caches. `window` is 0, or MMU_WINDOW_SIZE bytes of whole sections to give up for
- * mmu_window(). A Cortex-R gets the caches, and keeps its default memory map.
+ * Maps every address to itself, with the sections that hold the two ranges cacheable, and turns on
+ * the caches. A Cortex-R gets the caches, and keeps its default memory map.
  */
-void mmu_enable(struct mmu_range image, struct mmu_range scratch, uintptr_t window);
+void mmu_enable(const struct mmu_layout *layout);
 
 /* Small pages that all show one page of memory, or NULL. No TLB can merge their entries. */
 uint8_t *mmu_window(void);

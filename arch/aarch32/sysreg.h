@@ -50,6 +50,9 @@
 #define ID_PFR1_VIRTUALIZATION BITS(15, 12)
 #define ID_MMFR0_VMSA          BITS(3, 0)
 
+#define MPIDR_U BIT(30)
+#define MPIDR_M BIT(31)
+
 #define SCTLR_M BIT(0)
 #define SCTLR_C BIT(2)
 #define SCTLR_Z BIT(11)
@@ -68,4 +71,9 @@ static inline bool core_has_mmu(void)
 static inline bool core_has_hyp(void)
 {
     return SYSREG_READ(ID_PFR1) & ID_PFR1_VIRTUALIZATION;
+}
+
+static inline bool core_is_in_multiprocessor(void)
+{
+    return (SYSREG_READ(MPIDR) & (MPIDR_M | MPIDR_U)) == MPIDR_M;
 }

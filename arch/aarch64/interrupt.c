@@ -5,11 +5,6 @@
 #include "arch/arm/gic.h"
 #include "arch/arm/gic_cpu.h"
 
-uint64_t core_affinity(void)
-{
-    return SYSREG_READ(mpidr_el1) & MPIDR_AFFINITY;
-}
-
 bool gic_cpu_uses_group0(void)
 {
     return arch_home_mode() == EL3;

@@ -13,6 +13,11 @@ static inline void dsb(void)
     __asm__ volatile("dsb sy" : : : "memory");
 }
 
+static inline void sev(void)
+{
+    __asm__ volatile("sev");
+}
+
 #define MIDR_IMPLEMENTER BITS(31, 24)
 #define MIDR_VARIANT     BITS(23, 20)
 #define MIDR_PARTNUM     BITS(15, 4)
@@ -31,3 +36,11 @@ static inline uint32_t core_part_number(uint64_t id)
 
 /* This core's MPIDR_AFFINITY. A Cortex-M has none. */
 uint64_t core_affinity(void);
+
+/* The low word of the Generic Timer's virtual count. Both are 0 on a core without that timer. */
+struct core_time {
+    uint32_t ticks;
+    uint32_t frequency;
+};
+
+struct core_time core_time(void);

@@ -24,7 +24,7 @@ enum psci_status {
 
 void psci_system_off(enum psci_conduit conduit);
 
-/* In AArch64. Returns a psci_status: PSCI_NOT_SUPPORTED too if the call traps. */
+/* Returns a psci_status: PSCI_NOT_SUPPORTED too if the call traps. */
 int32_t psci_cpu_on(enum psci_conduit conduit, uint64_t affinity, uintptr_t entry);
 
 /* In AArch64: a call that changes nothing. Returns false if it traps instead. */

@@ -1,6 +1,7 @@
 /*
  * Linux's 32-bit boot protocol: A32 state in Supervisor or Hyp mode, with the MMU and the data cache
  * off, and r2 may point to a device tree. The image must lie at a multiple of 4 KiB.
+ * PSCI starts another core in the same state, at the head of its copy.
  */
 #include "arch/aarch32/mode.h"
 
@@ -85,15 +86,19 @@ start:
 supervisor:
     clear_control 0, SCTLR_CLEARED
 
-    /* The image is linked at 0. */
+    /* The image is linked at 0. Another core's copy comes relocated for the boot core. */
     adr r0, head
+    address r1, relocated_for
+    ldr r2, [r1]
+    str r0, [r1]
+    sub r7, r0, r2
     address r1, image_short_relocations
     address r2, image_short_relocations_end
     b 2f
 1:  ldm r1!, {r3, r6}
     cmp r6, #R_ARM_RELATIVE
     ldreq r6, [r0, r3]
-    addeq r6, r6, r0
+    addeq r6, r6, r7
     streq r6, [r0, r3]
 2:  cmp r1, r2
     blo 1b
@@ -114,6 +119,11 @@ supervisor:
     bl mode_set_up
     mov r0, r4
     b boot_main
+
+    .data
+    .balign 4
+relocated_for:
+    .4byte 0
 
     .bss
     .balign 8

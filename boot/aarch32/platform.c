@@ -1,36 +1,62 @@
-/* Memory, drivers and interrupts on AArch32. */
+/* Memory, drivers, interrupts and other cores on AArch32. */
 #include "boot/arm/platform.h"
 
 #include "arch/aarch32/mmu.h"
+#include "arch/aarch32/sysreg.h"
+#include "arch/arch.h"
 #include "boot/aarch32/am335x.h"
-#include "boot/cores.h"
 #include "pmu/aarch32/driver.h"
 
 /* In the zImage header. It covers the plan too. */
 extern const uint32_t image_size;
 
-const struct core_driver *const boot_core_driver = NULL;
 const struct pmu_driver *const boot_drivers[] = {&aarch32_driver, NULL};
+
+/* Not in the BSS: every core is lent the same scratch memory, so each needs the same window. */
+__attribute__((section(".data.window"))) static uintptr_t window;
+
+/*
+ * A core that is not coherent may not cache shareable memory. Only PSCI promises that the firmware
+ * has made it coherent, which may take Secure state.
+ */
+static bool can_share_memory(const struct fdt *tree)
+{
+    enum psci_conduit conduit;
+
+    return core_has_mmu() && core_is_in_multiprocessor() && platform_find_psci(tree, &conduit);
+}
 
 /* Plenty of memory is cut to whole sections, so that none of a neighbour's becomes cacheable. */
 void boot_set_up_memory(const struct fdt *tree, struct boot_memory *memory)
 {
     struct mmu_range scratch = {(uintptr_t)memory->scratch.base, (size_t)memory->scratch.size};
-    uintptr_t window = 0;
 
     am335x_set_up(tree);
     platform_stop_watchdog(tree);
-    if (scratch.size >= 2 * MMU_WINDOW_SIZE) {
+    if (!window && scratch.size >= 2 * MMU_WINDOW_SIZE) {
         window = (scratch.base + scratch.size) / MMU_SECTION_SIZE * MMU_SECTION_SIZE;
         window -= MMU_WINDOW_SIZE;
         scratch.base += -scratch.base % MMU_SECTION_SIZE;
         scratch.size = window - scratch.base;
     }
-    mmu_enable((struct mmu_range){(uintptr_t)image_start, image_size}, scratch, window);
+    mmu_enable(&(struct mmu_layout){.image = {(uintptr_t)image_start, image_size},
+                                    .scratch = scratch,
+                                    .window = window,
+                                    .shared = can_share_memory(tree)});
     memory->scratch = (struct fdt_range){scratch.base, scratch.size};
 }
 
 const char *boot_route_overflow_interrupt(const struct fdt *tree)
 {
     return am335x_route_interrupt(tree) ? NULL : platform_route_to_gic(tree);
+}
+
+/* As in Linux, a PSCI node is enough: 32-bit trees often give no enable-method. */
+const char *platform_start_core(const struct fdt *tree, const struct core *core,
+                                struct fdt_range copy)
+{
+    if (!can_share_memory(tree))
+        return "this image starts cores only by PSCI 0.2 or later, on a Cortex-A multiprocessor";
+    arch_flush_data((const void *)(uintptr_t)copy.base, (size_t)copy.size);
+    return platform_start_by_psci(tree, core, (uintptr_t)copy.base);
 }

@@ -2,10 +2,16 @@
 #pragma once
 
 #include "arch/arm/firmware.h"
-#include "boot/boot.h"
+#include "boot/cores.h"
 
 /* Whether the tree has PSCI 0.2 or later, and how it is called. */
 bool platform_find_psci(const struct fdt *tree, enum psci_conduit *conduit);
+
+/* Each returns NULL, or why the core cannot be started. The second is the ISA's own. */
+const char *platform_start_by_psci(const struct fdt *tree, const struct core *core,
+                                   uintptr_t entry);
+const char *platform_start_core(const struct fdt *tree, const struct core *core,
+                                struct fdt_range copy);
 
 /* Stops a Raspberry Pi's watchdog, if the loader has left it running. */
 void platform_stop_watchdog(const struct fdt *tree);

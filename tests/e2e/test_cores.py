@@ -1,6 +1,7 @@
 """Runs on several cores, and what the host makes of their logs."""
 
 import functools
+import re
 import shlex
 import subprocess
 
@@ -26,8 +27,7 @@ def started(run):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("target, cores", [
-    ("qemu-aarch64", 4), ("qemu-riscv64", 2),
-    pytest.param("qemu-riscv64-sbi", 2, marks=pytest.mark.slow)])
+    ("qemu-aarch64", 4), ("qemu-a15", 2), ("qemu-riscv64", 2), ("qemu-riscv64-sbi", 2)])
 def test_each_core_gets_the_results_of_a_lone_one(target, cores):
     run = default_report(f"{target}-smp")
     alone = on_core(default_report(target), 0)
@@ -138,18 +138,45 @@ def test_the_wait_for_a_hart_ends_though_mtime_stands_still(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("image, qemu, reason", [
-    ("aarch32", "qemu-system-arm -M virt -cpu cortex-a15", "this image cannot start them"),
-    ("x86_64", "qemu-system-x86_64 -no-acpi -device isa-debug-exit,iobase=0xf4",
-     "no firmware table lists them")])
-def test_cores_that_the_image_cannot_reach_get_a_warning(image, qemu, reason):
+def test_cores_that_the_image_cannot_reach_get_a_warning():
     def warnings(cores, *options):
-        return report("run", "--image", image, *QUICK, *options, "--exec",
-                      f"{qemu} -smp cores={cores} -icount shift=0 -display none -serial stdio "
+        return report("run", "--image", "x86_64", *QUICK, *options, "--exec",
+                      "qemu-system-x86_64 -no-acpi -device isa-debug-exit,iobase=0xf4 "
+                      f"-smp cores={cores} -icount shift=0 -display none -serial stdio "
                       "-nic none -kernel {image}")["warnings"]
 
-    assert warnings(2) == [f"THE OTHER CORES WERE NOT TESTED, since {reason}"]
+    assert warnings(2) == ["THE OTHER CORES WERE NOT TESTED, since no firmware table lists them"]
     assert warnings(1) == warnings(2, "--cores", "boot") == []
+
+
+def on_aarch32(machine, *options):
+    return report("run", "--image", "aarch32", "--timeout", "60", *options, "--exec",
+                  f"qemu-system-arm -M {machine} -smp 3 -icount shift=0 -nographic -nic none "
+                  "-semihosting -kernel {image}")
+
+
+@pytest.mark.parametrize("machine, entry", [("virt -cpu cortex-a7", "svc"),
+                                            ("virt,virtualization=on -cpu cortex-a15", "hyp"),
+                                            ("virt,gic-version=3 -cpu max", "svc")])
+def test_32_bit_cores_start_by_either_conduit(machine, entry):
+    run = on_aarch32(machine, "--only", "INST_RETIRED", "--mode", entry)
+    assert run.ids("pass") == [f"event/INST_RETIRED/cpu{core}" for core in range(3)]
+    assert [core["facts"]["entry"] for core in run["cores"]] == [entry] * 3
+
+
+def test_32_bit_cores_without_psci_are_reported(tmp_path):
+    tree = virt_tree(tmp_path, "-r /psci", qemu="qemu-system-arm -cpu cortex-a15 -smp 3")
+    run = on_aarch32("virt -cpu cortex-a15", "--dtb", tree, "--only", "pmu/counts/cycle/*")
+    assert started(run) == [0] and "only by PSCI" in run["cores"][2]["not_started"]
+
+
+@pytest.mark.slow
+def test_every_32_bit_core_runs_the_kernels_that_need_much_memory(tmp_path):
+    run = report("run", "qemu-a15-smp", "--full", "--only", "INST_RETIRED",
+                 "--log", tmp_path / "log")
+    first, second = (re.findall(rf" {core} kernel \d+ (\w+)", (tmp_path / "log").read_text())
+                     for core in (0, 1))
+    assert first == second and "code_cold_pages" in first and len(run.ids("pass")) == 2
 
 
 def test_a_list_that_lacks_the_boot_core_gets_a_warning(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 
 from support import default_report, pmuvet, report, targets
 
-ARM = [name for name in targets("qemu-a") if name not in ("qemu-a9", "qemu-aarch64-smp")]
+ARM = [name for name in targets("qemu-a") if name != "qemu-a9" and not name.endswith("-smp")]
 RISCV = [name for name in targets("qemu-riscv") if not name.endswith("-smp")]
 
 # Drops to Secure EL1 with MDCR_EL3.SPME clear, where the architecture forbids counting events.
