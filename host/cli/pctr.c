@@ -96,7 +96,11 @@ static bool measure(const struct options *options, const struct pctr_setting *se
         return FAIL(error, "this setting turns the counter off, so there is nothing to run");
     if (!run_to_log(&run, "x86", log, damage, error))
         return false;
-    return !log->misfit || FAIL(error, "%s", log->misfit);
+    if (!log->misfit)
+        return true;
+    error_format(error, "%s", log->misfit);
+    run_keep_log(log, error);
+    return false;
 }
 
 static enum exit_status show_setting(const struct options *options,

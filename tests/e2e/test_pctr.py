@@ -1,5 +1,6 @@
 """pmuvet pctr: OpenBSD pctr's values and errors, the corrections, and settings that are run."""
 
+import os
 import re
 
 import pytest
@@ -164,3 +165,10 @@ def test_a_run_without_counts_says_why():
     silent = pctr("core", "-s 0 -f c0 --image i386 --exec true")
     assert (no_pmu.returncode, silent.returncode) == (4, 3)
     assert "No counts" in no_pmu.stdout and "No counts" in silent.stdout
+
+
+def test_a_counter_that_the_target_lacks_is_refused_and_the_log_is_kept(tmp_path):
+    run = pmuvet("pctr", "--cpu", "amd", "-s", "3", "-f", "c0", "model-p6",
+                 env={**os.environ, "TMPDIR": str(tmp_path)})
+    (kept,) = tmp_path.glob("*.log")
+    assert run.returncode == 2 and "no counter" in run.stderr and str(kept) in run.stderr
