@@ -93,8 +93,7 @@ void survey_print_text(FILE *out, const struct survey *survey)
     const struct log *log = survey->log;
 
     page_line(out, "Core %u, CPU %s; evidence: %s", log->core,
-              facts_get(log->facts, "cpu") ?: "unknown",
-              facts_get(log->facts, "evidence") ?: "unknown");
+              facts_get(log->facts, "cpu") ?: "unknown", log_evidence(log));
     if (log->run_count > 1)
         page_line(out, "This is run %zu of the log's %zu; --run picks another.", log->run,
                   log->run_count);
@@ -144,10 +143,10 @@ void survey_print_json(FILE *out, const struct survey *survey)
 
     json_t *root = json_pack(
         "{si so si so so so so so so so}", "format", SURVEY_FORMAT, "evidence",
-        json_text(facts_get(survey->log->facts, "evidence") ?: "unknown"), "core",
-        survey->log->core, "damage", json_texts(survey->damage), "codes", codes, "missing",
-        json_texts(missing_codes(survey)), "silent", json_texts(survey->silent), "contradicted",
-        json_texts(survey->contradicted), "trapped", json_texts(survey->trapped), "obstacle",
+        json_text(log_evidence(survey->log)), "core", survey->log->core, "damage",
+        json_texts(survey->damage), "codes", codes, "missing", json_texts(missing_codes(survey)),
+        "silent", json_texts(survey->silent), "contradicted", json_texts(survey->contradicted),
+        "trapped", json_texts(survey->trapped), "obstacle",
         json_text(survey->obstacle) ?: json_null());
     json_dumpf(root, out, JSON_INDENT(1));
     fputc('\n', out);

@@ -80,11 +80,21 @@ static bool pace_fails(const struct bench *bench)
     return witnesses_hear(bench, &pacer, view).finding.verdict == VERDICT_FAIL;
 }
 
+static const char *why_no_expectation(const struct bench *bench, const struct log_event *event)
+{
+    const char *lender =
+        knowledge_lender(&bench->knowledge, table_of(bench), event->code, event->name);
+
+    if (lender)
+        return text_format("its table gives it the code of %s", lender);
+    if (bench_saw_move(event))
+        return "no expectation; it counts";
+    return "no expectation; it did not move, but few kernels run without --full or `discover`";
+}
+
 static struct standing stand_alone(const struct court *court, const struct log_event *event)
 {
     const struct bench *bench = &court->bench;
-    const char *lender =
-        knowledge_lender(&bench->knowledge, table_of(bench), event->code, event->name);
     struct standing standing = {.event = event};
     struct error cause = {0};
 
@@ -95,14 +105,8 @@ static struct standing stand_alone(const struct court *court, const struct log_e
         return standing;
     if (cause.message) {
         settle(&standing, VERDICT_UNCHECKED, cause.message);
-    } else if (!standing.expectation && lender) {
-        settle(&standing, VERDICT_UNCHECKED,
-               text_format("its table gives it the code of %s", lender));
     } else if (!standing.expectation) {
-        settle(&standing, VERDICT_UNCHECKED,
-               bench_saw_move(event) ? "no expectation; it counts"
-                                     : "no expectation; it did not move, but few kernels run "
-                                       "without --full or `discover`");
+        settle(&standing, VERDICT_UNCHECKED, why_no_expectation(bench, event));
     } else {
         struct view view = {.knowledge = &bench->knowledge, .expectation = standing.expectation};
 

@@ -23,9 +23,13 @@ const struct log_counter *gates_counter(const struct log *log)
 /* A record that was lost could pass for a register that could not be read. */
 const char *gates_explain(const struct log *log)
 {
-    if (!log->context_whole)
-        return NULL;
-    return gates_of_cortex_m(log) ?: gates_of_arm(log) ?: gates_of_hpm(log) ?: gates_of_sbi(log) ?: gates_of_qemu_riscv(log);
+    static const char *(*const explainers[])(const struct log *) = {
+        gates_of_cortex_m, gates_of_arm, gates_of_hpm, gates_of_sbi, gates_of_qemu_riscv};
+    const char *gate = NULL;
+
+    for (size_t index = 0; log->context_whole && !gate && index < COUNT_OF(explainers); index++)
+        gate = explainers[index](log);
+    return gate;
 }
 
 void gates_apply(struct report *report)

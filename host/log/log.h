@@ -132,3 +132,9 @@ bool log_load(const char *path, size_t run, struct log *log, struct error *error
 
 /* Whether `path` is a regular file that holds an intact record. */
 bool log_is_in(const char *path);
+
+/* "emulator", "model", "rtl", "hardware" or "unknown". */
+static inline const char *log_evidence(const struct log *log)
+{
+    return facts_get(log->facts, "evidence") ?: "unknown";
+}

@@ -79,7 +79,7 @@ enum exit_status pctr_print_counts(FILE *out, const struct pctr_family *family,
     }
 
     page_line(out, "Counted on %s (evidence: %s)", facts_get(log->facts, "cpu") ?: "the target",
-              facts_get(log->facts, "evidence") ?: "unknown");
+              log_evidence(log));
     page_line(out, "%-24s %10s  %s", "kernel", "each pass", "least count in so many passes");
     FOR_EACH (series, event->series)
         print_series(out, log, series);

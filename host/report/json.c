@@ -172,7 +172,7 @@ static json_t *head_object(const struct document *document)
     json_t *summary = json_object();
     json_t *root =
         json_pack("{si so si ss so so so so?}", "format", REPORT_FORMAT, "evidence",
-                  json_text(report_evidence(report)), "status", (int)report->status, "outcome",
+                  json_text(log_evidence(report->log)), "status", (int)report->status, "outcome",
                   report->outcome, "summary", summary, "warnings", json_texts(document->warnings),
                   "damage", json_texts(report->damage), "rerun", json_text(document->rerun));
 

@@ -6,11 +6,6 @@
 #include "host/base/text.h"
 #include "host/log/cores.h"
 
-const char *report_evidence(const struct report *report)
-{
-    return facts_get(report->log->facts, "evidence") ?: "unknown";
-}
-
 const char *report_subject(const struct report *report)
 {
     fact_list facts = report->log->facts;
@@ -26,7 +21,7 @@ const char *report_summary(const struct report *report)
     return text_format(
         "%s: %zu pass, %zu fail, %zu known, %zu skip, %zu unchecked (evidence: %s)%s",
         report->outcome, counts[VERDICT_PASS], counts[VERDICT_FAIL], counts[VERDICT_KNOWN],
-        counts[VERDICT_SKIP], counts[VERDICT_UNCHECKED], report_evidence(report),
+        counts[VERDICT_SKIP], counts[VERDICT_UNCHECKED], log_evidence(report->log),
         log->broken_last ? text_format(" in run %zu of %zu; THE LAST RUN IS INCOMPLETE", log->run,
                                        log->run_count)
                          : "");

@@ -24,9 +24,6 @@ report_function diff_text, diff_json, diff_markdown;
 /* The JSON report without spaces, and with no < that could end an HTML element. */
 report_function report_json_embedded;
 
-/* "emulator", "model", "rtl", "hardware" or "unknown". */
-const char *report_evidence(const struct report *report);
-
 /* The target, or else the image. */
 const char *report_subject(const struct report *report);
 

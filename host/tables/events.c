@@ -96,8 +96,11 @@ static int compare_by_name_then_order(const void *left, const void *right)
 {
     const struct table_event *one = *(const struct table_event *const *)left;
     const struct table_event *other = *(const struct table_event *const *)right;
+    int order = strcasecmp(one->name, other->name);
 
-    return strcasecmp(one->name, other->name) ?: strcmp(one->core_type ?: "", other->core_type ?: "") ?: (one > other) - (one < other);
+    if (!order)
+        order = strcmp(one->core_type ?: "", other->core_type ?: "");
+    return order ?: (one > other) - (one < other);
 }
 
 static bool check_unique(struct table *table, struct error *error)

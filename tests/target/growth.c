@@ -33,6 +33,5 @@ struct growth workload_growth(const struct workload *workload, uint32_t passes, 
         steady = base.hits >= hits && more.hits >= hits;
     }
     return (struct growth){(int64_t)(more.least - base.least), steady,
-                           base.hits + base.near_hits >= (int32_t)hits &&
-                               more.hits + more.near_hits >= (int32_t)hits};
+                           tally_nearly_repeats(&base, hits) && tally_nearly_repeats(&more, hits)};
 }

@@ -45,3 +45,9 @@ struct tally {
 };
 
 void tally_add(struct tally *tally, uint64_t count);
+
+/* Whether the least came `hits` times, give or take one count. */
+static inline bool tally_nearly_repeats(const struct tally *tally, uint32_t hits)
+{
+    return (uint32_t)tally->hits + tally->near_hits >= hits;
+}

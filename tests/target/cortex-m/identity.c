@@ -80,7 +80,7 @@ static const struct kernel *kernel_named(const char *glob)
 
 static bool repeats(const struct tally *tally)
 {
-    return tally->hits + tally->near_hits >= GROWTH_THOROUGH;
+    return tally_nearly_repeats(tally, GROWTH_THOROUGH);
 }
 
 /* What two more passes add. Returns false if too few runs were short, and free of noise. */

@@ -64,8 +64,8 @@ static void time_edge(const struct check *check, enum pmu_edge edge)
         tally_add(&tally, count.seen);
 
         /* A surplus may be a handler's, unless it comes again. */
-        settled = least.seen <= least.high ? attempt > 0
-                                           : tally.hits + tally.near_hits >= GROWTH_THOROUGH;
+        settled =
+            least.seen <= least.high ? attempt > 0 : tally_nearly_repeats(&tally, GROWTH_THOROUGH);
     }
     meter_close(&meter);
     if (!settled)
