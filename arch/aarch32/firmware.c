@@ -2,8 +2,6 @@
 
 #include "arch/arch.h"
 
-#define PSCI_CPU_ON 0x84000003
-
 /* Under the SMC Calling Convention the callee may change r0 to r3. An SVC changes the link. */
 #define CALL(instruction, function, first, second)                                                 \
     ({                                                                                             \
@@ -33,9 +31,10 @@ void psci_system_off(enum psci_conduit conduit)
     psci_call(conduit, PSCI_SYSTEM_OFF, 0, 0);
 }
 
-int32_t psci_cpu_on(enum psci_conduit conduit, uint64_t affinity, uintptr_t entry)
+int32_t psci_cpu_on(enum psci_conduit conduit, uint32_t function, uint64_t affinity,
+                    uintptr_t entry)
 {
-    return psci_call(conduit, PSCI_CPU_ON, (uint32_t)affinity, entry);
+    return psci_call(conduit, function, (uint32_t)affinity, entry);
 }
 
 void semihosting_exit(void)

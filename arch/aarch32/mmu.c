@@ -12,6 +12,7 @@
 #define HMAIR0   CP15(4, c10, c2, 0)
 
 #define DACR_CLIENT 1
+#define ACTLR_FW    BIT(0) /* on a Cortex-A5 or A9, broadcasts cache maintenance */
 #define ACTLR_SMP   BIT(6)
 #define HTCR_RES1   BIT(31)
 #define MAIR_CACHED 0xff
@@ -33,7 +34,7 @@
 #define BLOCKS_PER_TABLE 512
 #define LONG_TABLE       BITS(1, 0)
 #define BLOCK_CACHED     (BIT(0) | BIT(6) | BIT(10)) /* AP[1] and AF */
-#define BLOCK_SH_INNER   BITS(9, 8)
+#define BLOCK_SH_OUTER   BIT(9) /* which is what S means in a short descriptor */
 
 #define CORTEX_A5  0x41c05
 #define CORTEX_A7  0x41c07
@@ -58,7 +59,7 @@ static uint8_t *the_window;
 static void map_cached(struct tables *tables, struct mmu_range range, bool shared)
 {
     uint64_t section = SECTION_CACHED | (shared ? SECTION_S : 0);
-    uint64_t block = BLOCK_CACHED | (shared ? BLOCK_SH_INNER : 0);
+    uint64_t block = BLOCK_CACHED | (shared ? BLOCK_SH_OUTER : 0);
 
     for (uintptr_t index = range.base / MMU_SECTION_SIZE;
          index <= (range.base + range.size - 1) / MMU_SECTION_SIZE; index++) {
@@ -96,14 +97,15 @@ static void enable_in_hyp(uintptr_t root, __attribute__((unused)) uintptr_t seco
 }
 
 /* These cache no data without it. Where Secure firmware keeps the bit, it has set it. */
-static void join_coherency(void)
+static void join_coherency(bool shared)
 {
     uint32_t part = core_part_number(SYSREG_READ(MIDR));
+    bool has_fw = part == CORTEX_A5 || part == CORTEX_A9;
 
-    if (part != CORTEX_A5 && part != CORTEX_A7 && part != CORTEX_A9 && part != CORTEX_A15)
+    if (!has_fw && part != CORTEX_A7 && part != CORTEX_A15)
         return;
     arch_probe_begin();
-    SYSREG_UPDATE(ACTLR, 0, ACTLR_SMP);
+    SYSREG_UPDATE(ACTLR, 0, ACTLR_SMP | (shared && has_fw ? ACTLR_FW : 0));
     arch_probe_end();
 }
 
@@ -122,7 +124,7 @@ static void build_tables(struct tables *tables, const struct mmu_layout *layout)
 static void enable_translation(struct tables *tables, const struct mmu_layout *layout)
 {
     build_tables(tables, layout);
-    join_coherency();
+    join_coherency(layout->shared);
 
     /* All that this core has written went to memory, past any clean lines of the boot core's. */
     if (layout->shared)

@@ -3,7 +3,6 @@
 #include "arch/arch.h"
 
 #define PSCI_VERSION 0x84000000
-#define PSCI_CPU_ON  0xc4000003
 
 /* Under the SMC Calling Convention, the callee may change x0 to x17. */
 #define CALLEE_CHANGES                                                                             \
@@ -26,22 +25,23 @@ void psci_system_off(enum psci_conduit conduit)
     arch_probe_end();
 }
 
-#define CALL_CPU_ON(instruction, status, affinity, entry)                                          \
+#define CALL_CPU_ON(instruction, status, function, affinity, entry)                                \
     __asm__ volatile("mov x0, %1\n mov x1, %2\n mov x2, %3\n mov x3, #0\n" instruction             \
                      "\n mov %0, x0"                                                               \
                      : "=r"(status)                                                                \
-                     : "r"((uint64_t)PSCI_CPU_ON), "r"(affinity), "r"(entry)                       \
+                     : "r"((uint64_t)(function)), "r"(affinity), "r"(entry)                        \
                      : CALLEE_CHANGES)
 
-int32_t psci_cpu_on(enum psci_conduit conduit, uint64_t affinity, uintptr_t entry)
+int32_t psci_cpu_on(enum psci_conduit conduit, uint32_t function, uint64_t affinity,
+                    uintptr_t entry)
 {
     uint64_t status;
 
     arch_probe_begin();
     if (conduit == PSCI_BY_HVC)
-        CALL_CPU_ON("hvc #0", status, affinity, entry);
+        CALL_CPU_ON("hvc #0", status, function, affinity, entry);
     else
-        CALL_CPU_ON("smc #0", status, affinity, entry);
+        CALL_CPU_ON("smc #0", status, function, affinity, entry);
     return arch_probe_end().count ? PSCI_NOT_SUPPORTED : (int32_t)status;
 }
 

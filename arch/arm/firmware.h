@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #define PSCI_SYSTEM_OFF 0x84000008
+#define PSCI_CPU_ON     (sizeof(uintptr_t) == sizeof(uint64_t) ? 0xc4000003 : 0x84000003)
 
 #define SEMIHOSTING_SYS_EXIT         0x18
 #define ADP_STOPPED_APPLICATION_EXIT 0x20026
@@ -25,7 +26,8 @@ enum psci_status {
 void psci_system_off(enum psci_conduit conduit);
 
 /* Returns a psci_status: PSCI_NOT_SUPPORTED too if the call traps. */
-int32_t psci_cpu_on(enum psci_conduit conduit, uint64_t affinity, uintptr_t entry);
+int32_t psci_cpu_on(enum psci_conduit conduit, uint32_t function, uint64_t affinity,
+                    uintptr_t entry);
 
 /* In AArch64: a call that changes nothing. Returns false if it traps instead. */
 bool psci_version_by_smc(void);

@@ -14,6 +14,8 @@
 #define SCTLR_CLEARED  0x70180007
 #define HSCTLR_CLEARED 0x40080007
 
+#define SCTLR_ICACHE 0x1000
+
 #define HCPTR_NO_TRAPS      0x33ff
 #define ID_PFR1_GIC         0xf0000000
 #define ICC_HSRE_SRE_ENABLE 9
@@ -85,6 +87,14 @@ start:
 
 supervisor:
     clear_control 0, SCTLR_CLEARED
+
+    /* Millions of instructions come before the MMU is on, and the boot core waits only so long. */
+    mcr p15, 0, r0, c7, c5, 0 /* ICIALLU */
+    dsb
+    isb
+    orr r0, r0, #SCTLR_ICACHE
+    mcr p15, 0, r0, c1, c0, 0
+    isb
 
     /* The image is linked at 0. Another core's copy comes relocated for the boot core. */
     adr r0, head

@@ -16,14 +16,16 @@ const struct pmu_driver *const boot_drivers[] = {&aarch32_driver, NULL};
 __attribute__((section(".data.window"))) static uintptr_t window;
 
 /*
- * A core that is not coherent may not cache shareable memory. Only PSCI promises that the firmware
- * has made it coherent, which may take Secure state.
+ * NULL, or why cores cannot share memory. One that is not coherent may not cache shareable memory,
+ * and only PSCI promises that the firmware has made it coherent, which may take Secure state.
  */
-static bool can_share_memory(const struct fdt *tree)
+static const char *why_not_shared(const struct fdt *tree)
 {
-    enum psci_conduit conduit;
-
-    return core_has_mmu() && core_is_in_multiprocessor() && platform_find_psci(tree, &conduit);
+    if (!core_has_mmu() || !core_is_in_multiprocessor() || !platform_find_psci(tree).cpu_on)
+        return "this image starts cores only by PSCI, on a Cortex-A multiprocessor";
+    if (fdt_find(tree, FDT_NONE, "compatible", "arm,pl310-cache") != FDT_NONE)
+        return "this image cannot clean an L2C-310, so the core might start on stale memory";
+    return NULL;
 }
 
 /* Plenty of memory is cut to whole sections, so that none of a neighbour's becomes cacheable. */
@@ -42,7 +44,7 @@ void boot_set_up_memory(const struct fdt *tree, struct boot_memory *memory)
     mmu_enable(&(struct mmu_layout){.image = {(uintptr_t)image_start, image_size},
                                     .scratch = scratch,
                                     .window = window,
-                                    .shared = can_share_memory(tree)});
+                                    .shared = !why_not_shared(tree)});
     memory->scratch = (struct fdt_range){scratch.base, scratch.size};
 }
 
@@ -55,8 +57,10 @@ const char *boot_route_overflow_interrupt(const struct fdt *tree)
 const char *platform_start_core(const struct fdt *tree, const struct core *core,
                                 struct fdt_range copy)
 {
-    if (!can_share_memory(tree))
-        return "this image starts cores only by PSCI 0.2 or later, on a Cortex-A multiprocessor";
+    const char *problem = why_not_shared(tree);
+
+    if (problem)
+        return problem;
     arch_flush_data((const void *)(uintptr_t)copy.base, (size_t)copy.size);
     return platform_start_by_psci(tree, core, (uintptr_t)copy.base);
 }

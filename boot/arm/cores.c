@@ -10,11 +10,11 @@
 
 const char *platform_start_by_psci(const struct fdt *tree, const struct core *core, uintptr_t entry)
 {
-    enum psci_conduit conduit;
+    struct psci psci = platform_find_psci(tree);
 
-    if (!platform_find_psci(tree, &conduit))
-        return "the device tree has no node for PSCI 0.2 or later";
-    switch (psci_cpu_on(conduit, core->id, entry)) {
+    if (!psci.cpu_on)
+        return "the device tree has no node for PSCI";
+    switch (psci_cpu_on(psci.conduit, psci.cpu_on, core->id, entry)) {
     case PSCI_SUCCESS:
         return NULL;
     case PSCI_NOT_SUPPORTED:

@@ -4,8 +4,13 @@
 #include "arch/arm/firmware.h"
 #include "boot/cores.h"
 
-/* Whether the tree has PSCI 0.2 or later, and how it is called. */
-bool platform_find_psci(const struct fdt *tree, enum psci_conduit *conduit);
+struct psci {
+    enum psci_conduit conduit;
+    uint32_t cpu_on; /* its function id, or 0 if the tree has no PSCI */
+    bool has_system_off;
+};
+
+struct psci platform_find_psci(const struct fdt *tree);
 
 /* Each returns NULL, or why the core cannot be started. The second is the ISA's own. */
 const char *platform_start_by_psci(const struct fdt *tree, const struct core *core,

@@ -164,10 +164,16 @@ def test_32_bit_cores_start_by_either_conduit(machine, entry):
     assert [core["facts"]["entry"] for core in run["cores"]] == [entry] * 3
 
 
-def test_32_bit_cores_without_psci_are_reported(tmp_path):
-    tree = virt_tree(tmp_path, "-r /psci", qemu="qemu-system-arm -cpu cortex-a15 -smp 3")
+@pytest.mark.parametrize("changes, reason", [
+    (["-ts /psci compatible arm,psci", "-tx /psci cpu_on 95c1ba60"], None),
+    (["-ts /psci compatible arm,psci", "-tx /psci cpu_on 95c1ba70"], "no firmware answers"),
+    (["-r /psci"], "only by PSCI"),
+    (["-p -ts /l2 compatible arm,pl310-cache"], "L2C-310")])
+def test_the_tree_says_whether_32_bit_cores_can_start(tmp_path, changes, reason):
+    tree = virt_tree(tmp_path, *changes, qemu="qemu-system-arm -cpu cortex-a15 -smp 3")
     run = on_aarch32("virt -cpu cortex-a15", "--dtb", tree, "--only", "pmu/counts/cycle/*")
-    assert started(run) == [0] and "only by PSCI" in run["cores"][2]["not_started"]
+    assert started(run) == ([0] if reason else [0, 1, 2])
+    assert not reason or reason in run["cores"][2]["not_started"]
 
 
 @pytest.mark.slow
