@@ -1,4 +1,5 @@
 /* Starting and stopping. */
+#include "tests/target/portable/edge.h"
 #include "tests/target/portable/peers.h"
 #include "tests/target/portable/share.h"
 
@@ -49,24 +50,13 @@ PORTABLE_CHECK(holds_while_stopped, "holds-while-stopped", PMU_TOPIC_ENABLING,
 
 static void time_edge(const struct check *check, enum pmu_edge edge)
 {
-    struct pmu_edge_count least = {.seen = UINT64_MAX};
-    struct tally tally = {0};
+    struct pmu_edge_count least;
     struct meter meter;
-    bool settled = false;
 
     if (!peers_need_exact_instructions(check) || !portable_open(check, &meter))
         return;
-    for (uint32_t attempt = 0; attempt < 4 * ATTEMPTS && !settled; attempt++) {
-        struct pmu_edge_count count = check->driver->edge(check->counter, edge);
 
-        if (count.seen <= least.seen)
-            least = count;
-        tally_add(&tally, count.seen);
-
-        /* A surplus may be a handler's, unless it comes again. */
-        settled =
-            least.seen <= least.high ? attempt > 0 : tally_nearly_repeats(&tally, GROWTH_THOROUGH);
-    }
+    bool settled = edge_find_least(check->driver, check->counter, edge, &least);
     meter_close(&meter);
     if (!settled)
         check_unchecked("too noisy to tell");

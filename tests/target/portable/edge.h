@@ -1,0 +1,8 @@
+/* The count at the instruction that starts or stops a counter, told apart from noise. */
+#pragma once
+
+#include "pmu/pmu.h"
+
+/* Finds the least of several counts. Returns false if that is a surplus which never came again. */
+bool edge_find_least(const struct pmu_driver *driver, uint32_t counter, enum pmu_edge edge,
+                     struct pmu_edge_count *least);
