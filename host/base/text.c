@@ -84,6 +84,16 @@ bool text_to_number(const char *text, uint64_t *number)
     return errno == 0 && *end == '\0';
 }
 
+bool text_to_range(const char *text, bool (*read)(const char *text, uint64_t *number),
+                   uint64_t *first, uint64_t *last)
+{
+    size_t length = strcspn(text, "-.");
+    size_t joint = text[length] == '-' ? 1 : strncmp(text + length, "..", 2) == 0 ? 2 : 0;
+
+    return read(text_copy(text, length), first) &&
+           read(joint ? text + length + joint : text, last) && *first <= *last;
+}
+
 bool text_to_size(const char *text, uint64_t *size)
 {
     static const char *const units[][3] = {

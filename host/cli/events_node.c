@@ -47,12 +47,10 @@ static bool read_counters(const struct options *options, uint32_t *counters, str
     text_list words = text_split(text_join(options->values[OPTION_COUNTER], ","), ", ");
 
     FOR_EACH (word, words) {
-        const char *dash = strchr(*word, '-');
         uint64_t first;
         uint64_t last;
 
-        if (!read_counter(text_copy(*word, strcspn(*word, "-")), &first) ||
-            !read_counter(dash ? dash + 1 : *word, &last) || first > last)
+        if (!text_to_range(*word, read_counter, &first, &last))
             return FAIL(error, "--counter lists mhpmcounters, from 3 to 31, as in 3-6; not \"%s\"",
                         *word);
         while (first <= last)

@@ -102,16 +102,13 @@ static bool read_core(const char *text, uint64_t *core)
            *core < PLAN_CORES_MAX;
 }
 
-/* N, FIRST-LAST or FIRST..LAST. A number may be written as in ids: cpu2. */
+/* A number may be written as in ids: cpu2. */
 static bool add_cores(const char *text, text_list *cores)
 {
-    size_t length = strcspn(text, "-.");
-    size_t joint = text[length] == '-' ? 1 : strncmp(text + length, "..", 2) == 0 ? 2 : 0;
-    uint64_t first = 0;
-    uint64_t last = 0;
+    uint64_t first;
+    uint64_t last;
 
-    if (!read_core(text_copy(text, length), &first) ||
-        !read_core(joint ? text + length + joint : text, &last) || last < first)
+    if (!text_to_range(text, read_core, &first, &last))
         return false;
     for (; first <= last; first++)
         *LIST_ADD(*cores) = text_format("%u", (uint32_t)first);

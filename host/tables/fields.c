@@ -58,19 +58,23 @@ bool fields_read_counters(const struct entry *entry, struct pmu_event_fields *fi
     bool fixed = words.count == 3 && strcasecmp(words.items[0], "Fixed") == 0 &&
                  strcasecmp(words.items[1], "counter") == 0;
     bool valid = words.count > 0;
-    uint64_t counter = 0;
+    uint64_t first = 0;
+    uint64_t last = 0;
 
     fields->counters = 0;
     for (size_t index = fixed ? 2 : 0; valid && index < words.count; index++) {
-        valid = text_to_number(words.items[index], &counter) && counter < PMU_COUNTERS_MAX;
-        fields->counters |= valid ? UINT64_C(1) << counter : 0;
+        valid = text_to_range(words.items[index], text_to_number, &first, &last) &&
+                last < PMU_COUNTERS_MAX && (!fixed || first == last);
+        for (uint64_t counter = first; valid && counter <= last; counter++)
+            fields->counters |= UINT64_C(1) << counter;
     }
     if (fixed)
-        fields->code = PMU_CODE_FIXED | counter;
-    return valid || FAIL_AT(error, entry,
-                            "Counter \"%s\" must be like \"3,4,5\" or \"Fixed counter 0\", with "
-                            "numbers below %d",
-                            text, PMU_COUNTERS_MAX);
+        fields->code = PMU_CODE_FIXED | first;
+    return valid ||
+           FAIL_AT(error, entry,
+                   "Counter \"%s\" must be like \"3,4,5\", \"3-5\" or \"Fixed counter 0\", with "
+                   "numbers below %d",
+                   text, PMU_COUNTERS_MAX);
 }
 
 bool fields_read(const struct entry *entry, struct pmu_event_fields *fields, struct error *error)

@@ -36,6 +36,7 @@ static void every_spelling_gives_the_same_event(void **state)
 static void keys_of_our_own_are_read(void **state)
 {
     struct table table = read_text("[{'EventName': 'LIST', 'EventCode': '8', 'Counter': '3, 4,63'},"
+                                   " {'EventName': 'SPAN', 'EventCode': 2, 'Counter': '0-3, 6..7'},"
                                    " {'EventName': 'ONE', 'EventCode': 1, 'Counter': 10},"
                                    " {'EventName': 'FIXED', 'Counter': 'fixed Counter 2'},"
                                    " {'EventName': 'SBI', 'EventCode': 7, 'SbiEvent': '0x10019'}]");
@@ -43,6 +44,7 @@ static void keys_of_our_own_are_read(void **state)
     (void)state;
     assert_int_equal(event_named(table, "LIST")->fields.code, 8);
     assert_int_equal(event_named(table, "LIST")->fields.counters, 0x8000000000000018);
+    assert_int_equal(event_named(table, "SPAN")->fields.counters, 0xcf);
     assert_int_equal(event_named(table, "ONE")->fields.counters, 0x400);
     assert_int_equal(event_named(table, "FIXED")->fields.code, PMU_CODE_FIXED | 2);
     assert_int_equal(event_named(table, "SBI")->fields.sbi_event, 0x10019);
@@ -101,6 +103,9 @@ static void a_malformed_entry_gives_file_line_and_cause(void **state)
         {"{'EventName': 'A', 'EventCode': 1, 'UMask': '0x4', 'SbiEvent': 1}", "x86"},
         {"{'EventName': 'A', 'EventCode': 1, 'Counter': '64'}", "Counter \"64\""},
         {"{'EventName': 'A', 'EventCode': 1, 'Counter': ','}", "Counter \",\""},
+        {"{'EventName': 'A', 'EventCode': 1, 'Counter': '3-1'}", "Counter \"3-1\""},
+        {"{'EventName': 'A', 'EventCode': 1, 'Counter': '4-Mar'}", "Counter \"4-Mar\""},
+        {"{'EventName': 'A', 'Counter': 'Fixed counter 0-1'}", "Counter \"Fixed counter 0-1\""},
         {"{'EventName': 'A', 'Counter': 'Fixed counter'}", "Counter \"Fixed counter\""},
         {"{'EventName': 'A', 'EventCode': 1, 'SbiEvent': '0x100000000'}", "20 bits"},
         {"{'EventName': 'A', 'EventCode': 1, 'Counts': ['loads']}", "Counts must be"},
