@@ -4,6 +4,8 @@
 
 #include "host/base/text.h"
 #include "host/base/typed.h"
+#include "host/expect/family.h"
+#include "host/judge/bench.h"
 #include "host/judge/gates.h"
 #include "host/log/cores.h"
 #include "host/report/page.h"
@@ -82,14 +84,25 @@ static const char *obstacle_text(const struct log *log, const struct log *core)
     return gate && log_has_cores(log) ? text_format("on cpu%u, %s", core->core, gate) : gate;
 }
 
+static const char *why_skipped(const struct log_event *event, code_set not_modelled)
+{
+    if (event->presence == LOG_ABSENT)
+        return "not advertised";
+    if (!event->refusal && code_set_has(not_modelled, event->code) && !bench_saw_move(event))
+        return "not modelled by this target";
+    return event->refusal;
+}
+
 /* Whoever states what an event counts believes that the core has it, so a skip is news. */
 static const char *untested_text(const struct log *core)
 {
     text_list names = {0};
+    code_set not_modelled = {0};
     size_t count = 0;
 
+    code_set_parse(facts_get(core->facts, "not-modelled"), &not_modelled, &(struct error){0});
     FOR_EACH (event, core->events) {
-        const char *why = event->presence == LOG_ABSENT ? "not advertised" : event->refusal;
+        const char *why = why_skipped(event, not_modelled);
 
         if (event->counts && why && !event->partner && count++ < EVENTS_NAMED_MAX)
             *LIST_ADD(names) = text_format("%s (%s)", event->name, why);

@@ -113,9 +113,9 @@ void survey_print_text(FILE *out, const struct survey *survey)
     }
     if (survey->obstacle)
         page_line(out, "No raw code could count: %s", survey->obstacle);
-    if (log->no_pmu || log->no_core)
-        page_line(out, "NO PMU: %s", log->no_pmu ?: log->no_core);
-    else if (survey->table)
+    if (log->no_pmu)
+        page_line(out, "NO PMU: %s", log->no_pmu);
+    else if (survey->table && !log->no_core)
         print_comparison(out, survey);
     if (survey->damage.count)
         page_line(out, "INCOMPLETE: codes that count may be missing above");

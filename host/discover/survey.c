@@ -59,6 +59,8 @@ static const char *find_obstacle(const struct survey *survey, code_list swept)
     uint64_t programmable = 0;
     uint64_t dead = 0;
 
+    if (survey->log->no_core)
+        return text_format("the core did not start: %s", survey->log->no_core);
     FOR_EACH (counter, survey->log->counters) {
         programmable |=
             counter->capabilities & PMU_PROGRAMMABLE ? UINT64_C(1) << counter->number : 0;
