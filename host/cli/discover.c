@@ -10,6 +10,7 @@
 #include "host/cli/saved.h"
 #include "host/discover/survey.h"
 #include "host/expect/family.h"
+#include "host/log/cores.h"
 #include "host/run/target.h"
 #include "wire/glob.h"
 #include "wire/pattern.h"
@@ -120,8 +121,7 @@ static bool choose_core(const struct options *options, const struct log *log, st
     if (!wanted || strcasecmp(wanted, PLAN_BOOT_CORE) == 0 || !log->run_count)
         return true;
     text_to_number(wanted, &number);
-    while (survey->log && survey->log->core != number)
-        survey->log = survey->log->next_core;
+    survey->log = log_core(log, number);
     return survey->log || FAIL(error, "the log has no core %s", wanted);
 }
 

@@ -53,7 +53,7 @@ bool judging_prepare(const struct options *options, struct judging *judging, str
 static bool makes_sense(const struct options *options, const struct report *report,
                         struct error *error)
 {
-    const char *globs = options_words(options, OPTIONS_OF_GLOBS);
+    const char *globs = options_words(options, OPTIONS_OF_GLOBS | OPTION_BIT(OPTION_RESUME));
 
     FOR_EACH_CORE (core, report->log)
         if (core->misfit)

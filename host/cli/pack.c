@@ -2,6 +2,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/output.h"
 #include "host/cli/packing.h"
+#include "host/cli/resume.h"
 #include "host/plan/container.h"
 #include "wire/glob.h"
 
@@ -53,6 +54,7 @@ enum exit_status command_pack(const struct options *options, struct error *error
 
     bool done = output_spares_data(options, error) &&
                 image_load(options->operands.items[0], &image, error) &&
+                resume_add_skips(options, image.name, &(log_list){0}, &plan.skip, error) &&
                 packing_build(options, &(struct target){0}, &image, &plan, &file, error) &&
                 contain(options, image.name, &file, error) && file_write(path, file, error);
     return done ? EXIT_PASSED : EXIT_MISUSE;

@@ -4,7 +4,6 @@
 
 #include "host/base/text.h"
 #include "host/cli/board.h"
-#include "host/cli/resume.h"
 #include "host/cli/settings.h"
 #include "host/plan/device_tree.h"
 #include "host/plan/shard.h"
@@ -175,7 +174,6 @@ bool packing_build(const struct options *options, const struct target *target,
         *LIST_ADD(plan->skip) = *glob;
     plan->counters = text_split(text_join(options->values[OPTION_COUNTER], ","), ", ");
     if (!shard_parse(option_value(options, OPTION_SHARD), &shard, error) ||
-        !resume_add_skips(options, image->name, &plan->skip, error) ||
         !settings_read(options, target, &plan->settings, error) ||
         !settings_read_cores(options, &plan->cores, error) ||
         !board_read(options, image->name, &plan->board, error) ||

@@ -5,6 +5,7 @@
 
 #include "host/base/text.h"
 #include "host/log/cores.h"
+#include "host/log/kinship.h"
 
 /* A name that holds a wildcard would skip others too, so that one is run again. */
 static void add_skip(text_list *skips, const char *id)
@@ -126,8 +127,8 @@ static bool lacks_results(const struct log *log)
     return false;
 }
 
-bool resume_add_skips(const struct options *options, const char *image, text_list *skips,
-                      struct error *error)
+bool resume_add_skips(const struct options *options, const char *image, log_list *logs,
+                      text_list *skips, struct error *error)
 {
     FOR_EACH (path, options->values[OPTION_RESUME]) {
         struct log log;
@@ -139,16 +140,34 @@ bool resume_add_skips(const struct options *options, const char *image, text_lis
                         facts_get(log.facts, "image"), image);
         if (!lacks_results(&log))
             return FAIL(error, "--resume: no result is missing from the last run of %s", *path);
+        *LIST_ADD(*logs) = log;
     }
     return true;
 }
 
-/* A list of skips serves where the log cannot be read again. */
+bool resume_check_platform(const struct options *options, log_list logs, const struct log *log,
+                           struct error *error)
+{
+    FOR_EACH (earlier, logs) {
+        const char *difference = kinship_of_platform(earlier, log);
+
+        if (!difference && !option_value(options, OPTION_CORES))
+            difference = kinship_of_cores(earlier, log);
+        if (difference)
+            return FAIL(error, "--resume: %s is a log of another platform: %s", earlier->path,
+                        difference);
+    }
+    return true;
+}
+
+/* A list of skips serves where the log cannot be read again. Only whole shards merge. */
 static const char *narrowing_words(const char *path, const struct log *log)
 {
     text_list skips = {0};
     struct stat status;
 
+    if (facts_get(log->facts, "shard"))
+        return "";
     if (path && strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
         log->run == log->run_count)
         return text_format(" --resume %s", text_shell_word(path));

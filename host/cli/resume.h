@@ -5,10 +5,16 @@
 #pragma once
 
 #include "host/cli/judging.h"
+#include "host/log/shards.h"
 
-/* Adds globs for all that is intact in the last run of each --resume log, which `image` made. */
-bool resume_add_skips(const struct options *options, const char *image, text_list *skips,
-                      struct error *error);
+/* Reads the last run of each --resume log, which `image` made, and skips all that is intact in it.
+ */
+bool resume_add_skips(const struct options *options, const char *image, log_list *logs,
+                      text_list *skips, struct error *error);
+
+/* Fails if `log`, which completes those, is of another platform. */
+bool resume_check_platform(const struct options *options, log_list logs, const struct log *log,
+                           struct error *error);
 
 /* NULL if nothing is missing, or if the log no longer says how it was made. */
 const char *resume_command(const struct judging *judging, const struct log *log);

@@ -9,6 +9,7 @@
 #include "host/cli/commands.h"
 #include "host/cli/judging.h"
 #include "host/cli/packing.h"
+#include "host/cli/resume.h"
 #include "host/run/capture.h"
 #include "host/run/faults.h"
 #include "host/run/process.h"
@@ -33,6 +34,7 @@ struct run {
     struct target target;
     fact_list values; /* for {NAME} */
     struct host_plan plan;
+    log_list resumed;
     struct capture_request request;
     struct error *error;
 };
@@ -142,7 +144,8 @@ static bool pack_image(struct run *run, struct bytes *packed)
     if (run->arch && strcmp(image.encoder->arch, run->arch) != 0)
         return FAIL(run->error, "the image %s is for %s, and one for %s is needed",
                     run->target.image, image.encoder->arch, run->arch);
-    return packing_build(options, &run->target, &image, &run->plan, packed, run->error);
+    return resume_add_skips(options, image.name, &run->resumed, &run->plan.skip, run->error) &&
+           packing_build(options, &run->target, &image, &run->plan, packed, run->error);
 }
 
 /* Writes `bytes` to a new file in the folder for temporary files. */
@@ -247,6 +250,8 @@ static const char *silence_text(const struct run *run)
 {
     if (run->exec && !strstr(run->exec, "{image}"))
         return "the command of --exec has no {image}, which stands for the packed image's path";
+    if (option_value(run->options, OPTION_CONSOLE))
+        return "nothing came from the console that --console names: does the target have it?";
     return "an image that takes a device tree prints nothing unless that, the loader's or --dtb's, "
            "gives it a console, or --console names one";
 }
@@ -285,7 +290,7 @@ static bool run_and_note(const struct options *options, const char *arch, struct
     bool readable = log_read(capture.text, log, error);
     log->console = capture.text;
     log->path = run.request.log;
-    if (!readable) {
+    if (!readable || !resume_check_platform(options, run.resumed, log, error)) {
         run_keep_log(log, error);
         return false;
     }

@@ -4,6 +4,13 @@
 
 #include "host/base/text.h"
 
+const struct log *log_core(const struct log *log, uint64_t number)
+{
+    while (log && log->core != number)
+        log = log->next_core;
+    return log;
+}
+
 bool log_has_cores(const struct log *log)
 {
     return log->next_core || strchr(facts_get(log->facts, "cores") ?: "", ',');

@@ -7,6 +7,9 @@
 #define FOR_EACH_CORE(each, first)                                                                 \
     for (const struct log *(each) = (first); (each); (each) = (each)->next_core)
 
+/* The log of the core with that number, or NULL. */
+const struct log *log_core(const struct log *log, uint64_t number);
+
 /* Whether the run was to test more than one core, however far it got. */
 bool log_has_cores(const struct log *log);
 

@@ -4,10 +4,8 @@
 
 #include "host/base/shard.h"
 #include "host/base/text.h"
-
-/* Facts without which results cannot stand in one report. Others are dropped where they differ. */
-static const char *const shared_facts[] = {"image", "version", "cpu",      "mode",
-                                           "table", "driver",  "evidence", "fault"};
+#include "host/log/cores.h"
+#include "host/log/kinship.h"
 
 struct merger {
     struct log *merged;
@@ -17,26 +15,20 @@ struct merger {
     struct error *error;
 };
 
-static bool agrees(const struct merger *merger, const struct log *log, const char *name,
-                   const char *meaning)
-{
-    const char *own = facts_get(log->facts, name);
-    const char *usual = facts_get(merger->model->facts, name);
-
-    if ((!own && !log->context_whole) || (!usual && !merger->model->context_whole) ||
-        strcmp(own ?: "", usual ?: "") == 0)
-        return true;
-    return FAIL(merger->error, "%s is a shard of another run than %s: its %s is %s, not %s%s",
-                log->path, merger->model->path, name, own ?: "not given", usual ?: "absent",
-                meaning);
-}
-
+/* Every pair is compared, since a core may have started in only some of the shards. */
 static bool belongs(const struct merger *merger, const struct log *log)
 {
-    for (size_t index = 0; index < COUNT_OF(shared_facts); index++)
-        if (!agrees(merger, log, shared_facts[index], ""))
-            return false;
-    return agrees(merger, log, "plan", "; all need the same image, tables and options");
+    for (const struct log *other = merger->merged->shards.items; other < log; other++) {
+        const char *plan = kinship_of_fact(log, other, "plan");
+        const char *difference = kinship_of_platform(log, other) ?: kinship_of_cores(log, other);
+
+        if (!difference && plan)
+            difference = text_format("%s; all need the same image, tables and options", plan);
+        if (difference)
+            return FAIL(merger->error, "%s is a shard of another run than %s: %s", log->path,
+                        other->path, difference);
+    }
+    return true;
 }
 
 static bool seat(struct merger *merger, const struct log *log)
@@ -64,30 +56,51 @@ static bool seat(struct merger *merger, const struct log *log)
     return true;
 }
 
-static bool varies(const struct log *merged, const struct fact *fact)
+static bool varies(const struct log *merged, uint32_t number, const struct fact *fact)
 {
     FOR_EACH (log, merged->shards) {
-        const char *own = facts_get(log->facts, fact->name);
+        const struct log *core = log_core(log, number);
+        const char *own = core ? facts_get(core->facts, fact->name) : NULL;
 
-        if (own ? strcmp(own, fact->value) != 0 : log->context_whole)
+        if (own ? strcmp(own, fact->value) != 0 : core && core->context_whole && !core->no_core)
             return true;
     }
     return false;
 }
 
-/* Each selection ends with its --shard. */
-static void merge_facts(const struct log *model, struct log *merged)
+/* A core's facts, but for those in which the shards differ. Each selection ends with its --shard.
+ */
+static fact_list common_facts(const struct log *merged, const struct log *core)
 {
-    FOR_EACH (fact, model->facts) {
+    fact_list facts = {0};
+
+    FOR_EACH (fact, core->facts) {
         const char *option = strstr(fact->value, " --shard ");
 
         if (strcmp(fact->name, "selection") == 0 && option) {
             if (option != fact->value)
-                facts_set(&merged->facts, fact->name,
+                facts_set(&facts, fact->name,
                           text_copy(fact->value, (size_t)(option - fact->value)));
-        } else if (strcmp(fact->name, "shard") != 0 && !varies(merged, fact)) {
-            facts_set(&merged->facts, fact->name, fact->value);
+        } else if (strcmp(fact->name, "shard") != 0 && !varies(merged, core->core, fact)) {
+            facts_set(&facts, fact->name, fact->value);
         }
+    }
+    return facts;
+}
+
+static void merge_cores(const struct log *model, struct log *merged)
+{
+    struct log *last = merged;
+
+    merged->facts = common_facts(merged, model);
+    merged->state = model->state;
+    merged->counters = model->counters;
+    merged->core = model->core;
+    merged->no_core = model->no_core;
+    FOR_EACH_CORE (core, model->next_core) {
+        last = last->next_core = memory_allocate(sizeof(*last));
+        *last = *core;
+        last->facts = common_facts(merged, core);
     }
 }
 
@@ -130,11 +143,6 @@ bool shards_merge(log_list logs, struct log *merged, struct error *error)
     FOR_EACH (log, merged->shards)
         if (!belongs(&merger, log))
             return false;
-    merge_facts(merger.model, merged);
-    merged->state = merger.model->state;
-    merged->counters = merger.model->counters;
-    merged->core = merger.model->core;
-    merged->no_core = merger.model->no_core;
-    merged->next_core = merger.model->next_core;
+    merge_cores(merger.model, merged);
     return true;
 }

@@ -229,6 +229,26 @@ def test_a_cut_log_resumes_with_the_cores_that_it_lacks(tmp_path):
     assert cut.by_id.keys() | rest.by_id.keys() == whole.by_id.keys()
 
 
+@pytest.mark.parametrize("options, message", [
+    (["--set", "core=cortex-a53"], "another platform: its cpu is"),
+    (["--set", "smp=2"], "another platform: its cores are 0,1,2,3, not 0,1"),
+    (["--cores", "0"], "no result is left by")])
+def test_a_log_is_resumed_only_on_the_cores_that_made_it(tmp_path, options, message):
+    pmuvet("run", "qemu-aarch64-smp", *QUICK, "--log", tmp_path / "log")
+    text = (tmp_path / "log").read_text()
+    run = pmuvet("run", "qemu-aarch64-smp", *QUICK, "--resume", "-", "--log", tmp_path / "rest",
+                 *options, input=text[:text.index("check pmu/counts/cycle/cpu2")])
+    assert run.returncode == 2 and message in run.stderr
+
+
+def test_discover_says_that_its_core_did_not_start(tmp_path):
+    tree = virt_tree(tmp_path, "/cpus/cpu@1 reg 9")
+    run = pmuvet("discover", "qemu-aarch64-smp", "--cores", "1",
+                 "--exec", f"{ARM} -smp 3 -dtb {tree}")
+    assert run.returncode == 4 and "NO PMU" not in run.stdout
+    assert "the core did not start: PSCI CPU_ON knows no such core" in run.stdout
+
+
 def test_merged_shards_keep_the_cores_apart(tmp_path):
     selection = ["--only", "pmu/count*", "--only", "*_*", "--cores", "0,2"]
     logs = [tmp_path / "1", tmp_path / "2"]

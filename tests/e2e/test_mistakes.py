@@ -118,6 +118,12 @@ def test_an_event_with_counts_that_is_skipped_gets_a_warning():
                                "OTHER (all are fixed)"]
 
 
+def test_so_does_one_that_the_target_does_not_model():
+    run = report("run", "qemu-aarch64", "--raw", "0x1c0=loads", "--only", "event/*")
+    (warning,) = run["warnings"]
+    assert warning.endswith("(not modelled by this target)")
+
+
 def test_so_does_one_that_the_pmu_does_not_advertise():
     run = report("run", "qemu-aarch64", "--raw", "0x6=loads", "--only", "event/*")
     assert len(run["warnings"]) == 1 and "WAS NOT TESTED" in run["warnings"][0]
@@ -138,3 +144,8 @@ def test_a_table_of_no_architecture_is_listed_and_may_spell_codes_as_reports_do(
 
 def test_silence_in_the_screening_kernels_is_not_put_as_a_dead_counter():
     assert "few kernels run without --full" in judge(*event("A", 0x1c0, None)).event("A")["reason"]
+
+
+def test_a_named_console_that_stays_silent_is_blamed():
+    run = report("run", "--image", "aarch64", "--console", "semihosting", "--exec", "true {image}")
+    assert run.status == 3 and "that --console names" in " ".join(run["damage"])

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from support import default_report, pmuvet, report, verdicts
+from support import default_report, pmuvet, record, report, verdicts
 from synthetic import counts, log_text, mine
 
 NARROW = ("qemu-aarch64", "--only", "pmu/count*", "--only", "pmu/pmcr-*", "--only", "*_RETIRED")
@@ -108,10 +108,55 @@ def test_a_damaged_shard_is_resumed_within_itself(shards, tmp_path):
     text = shards[1].read_text()
     (tmp_path / "cut.log").write_text(text[:int(0.7 * len(text))])
     cut = report("check", tmp_path / "cut.log", "--shard", "2/3")
-    assert "--shard 2/3" in cut["rerun"]
+    assert cut["rerun"].endswith("--shard 2/3")
     rest = report("run", *NARROW, "--shard", "2/3", "--resume", tmp_path / "cut.log")
     whole = report("check", shards[1], "--shard", "2/3")
     assert {**verdicts(cut), **verdicts(rest)} == verdicts(whole)
+
+
+def shard_on_cores(folder, number, *options):
+    log = folder / f"{number}.log"
+    pmuvet("run", "qemu-aarch64-smp", "--only", "pmu/count*", "--shard", f"{number}/2",
+           "--log", log, *options)
+    return log
+
+
+@pytest.mark.parametrize("first, cores", [(1, "0"), (2, "0,1")])
+def test_shards_on_other_sets_of_cores_do_not_merge(tmp_path, first, cores):
+    run = pmuvet("check", shard_on_cores(tmp_path, 1, "--set", f"smp={first}"),
+                 shard_on_cores(tmp_path, 2))
+    assert run.returncode == 2 and f"its cores are 0,1,2,3, not {cores}\n" in run.stderr
+
+
+def test_no_core_keeps_the_facts_of_one_shard(tmp_path):
+    merged = report("check", shard_on_cores(tmp_path, 1),
+                    shard_on_cores(tmp_path, 2, "--set", "gic=2"))
+    assert [core["facts"] for core in merged["cores"]] == [merged["facts"]] * 4
+    assert not {"shard", "gic"} & merged["facts"].keys()
+
+
+def mixed_shard(path, number, *cpus):
+    """`cpus` are each core's number and id, the boot core's first."""
+    boot = cpus[0][0]
+    records = [(boot, "start 1 aarch64 pmuv3 0.1.0"), (boot, f"fact shard {number}/2"),
+               (boot, "fact cores " + ",".join(str(core) for core, _ in cpus))]
+    for core, cpu in cpus:
+        records += [(core, body) for body in (
+            "step inventory", f"fact cpu {cpu}", "counter 0 c0 32 0xff live",
+            f"step pmu/p{number} clause", f"check pmu/p{number}/c0/cpu{core} pass bits 32 32")]
+    records.append((cpus[-1][0], f"end {len(records) + 1}"))
+    path.write_text("".join(record(f"{index} {core} {body}") + "\n"
+                            for index, (core, body) in enumerate(records)))
+    return path
+
+
+def test_shards_are_compared_core_by_core_whichever_booted(tmp_path):
+    first = mixed_shard(tmp_path / "1", 1, (0, "big"), (1, "little"))
+    merged = report("check", first, mixed_shard(tmp_path / "2", 2, (1, "little"), (0, "big")))
+    assert (len(merged.ids("pass")), merged["damage"]) == (4, [])
+    assert [core["facts"]["cpu"] for core in merged["cores"]] == ["big", "little"]
+    run = pmuvet("check", first, mixed_shard(tmp_path / "2", 2, (0, "big"), (1, "big")))
+    assert run.returncode == 2 and "its cpu is big, not little on cpu1" in run.stderr
 
 
 def test_logs_without_records_are_incomplete(tmp_path):
