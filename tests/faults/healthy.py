@@ -1,4 +1,4 @@
-"""Healthy models under seeded variation. Usage: healthy.py WHOLE_RUNS REPLAYS"""
+"""Healthy models under seeded variation. Usage: healthy.py WHOLE_RUNS REPLAYS FIRST_SEED"""
 
 import functools
 import os
@@ -44,9 +44,9 @@ def attempt(method: Method, seed: int) -> tuple[int, bool, Counter[str]]:
     return level, sound, Counter(result["summary"])
 
 
-def failures(method: Method, runs: int) -> int:
+def failures(method: Method, runs: int, seed: int) -> int:
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(functools.partial(attempt, method), range(1, runs + 1)))
+        outcomes = list(pool.map(functools.partial(attempt, method), range(seed, seed + runs)))
     for level in LEVELS:
         summaries = [summary for at, _, summary in outcomes if at == level]
         print(f"{method.__name__}, noise {level}: {len(summaries)} runs,",
@@ -54,8 +54,8 @@ def failures(method: Method, runs: int) -> int:
     return sum(not sound for _, sound, _ in outcomes)
 
 
-def main(whole_runs: int, replays: int) -> int:
-    failed = failures(varied, whole_runs) + failures(replayed, replays)
+def main(whole_runs: int, replays: int, seed: int) -> int:
+    failed = failures(varied, whole_runs, seed) + failures(replayed, replays, seed)
     print(f"{whole_runs + replays - failed} passed, {failed} failed")
     return int(failed > 0)
 
