@@ -114,6 +114,16 @@ def test_a_damaged_shard_is_resumed_within_itself(shards, tmp_path):
     assert {**verdicts(cut), **verdicts(rest)} == verdicts(whole)
 
 
+@pytest.mark.parametrize("target, first, second, verdict", [
+    ("qemu-riscv64", "interrupt-routing", "xret-retired", "pass"),
+    ("qemu-riscv64", "width", "overflow-while-flagged", "pass"),
+    ("qemu-riscv64", "width", "overflow-requests", "known"),
+    ("qemu-riscv32", "width", "overflow-after-rewrite", "known")])
+def test_what_one_check_leaves_behind_spoils_no_other(target, first, second, verdict):
+    run = report("run", target, "--only", f"pmu/{first}/*", "--only", f"pmu/{second}/*")
+    assert {seen for name, seen in verdicts(run).items() if second in name} == {verdict}
+
+
 def shard_on_cores(folder, number, *options):
     log = folder / f"{number}.log"
     pmuvet("run", "qemu-aarch64-smp", "--only", "pmu/count*", "--shard", f"{number}/2",

@@ -6,7 +6,8 @@
 /* LCOFIP may follow OF late. This many passes of a plain loop stand for "eventually". */
 #define REQUEST_WAIT 64
 
-#define MIP_WRITES 48
+#define MIP_WRITES     48
+#define OVERFLOW_TRIES 2
 
 static bool is_flagged(uint32_t counter)
 {
@@ -61,14 +62,16 @@ static void wrap(const struct check *check, uint64_t distance)
     run_past_wrap(check);
 }
 
-/* Arranges an overflow for a check of what follows one. */
+/* Arranges an overflow for a check of what follows one. Other checks judge one that is lost. */
 static bool overflow_first(const struct check *check, uint64_t distance)
 {
     if (!distance)
         return false;
-    wrap(check, distance);
-    if (is_flagged(check->counter) && is_requested())
-        return true;
+    for (uint32_t try = 0; try < OVERFLOW_TRIES; try++) {
+        wrap(check, distance);
+        if (is_flagged(check->counter) && is_requested())
+            return true;
+    }
     check_unchecked("it did not overflow");
     return false;
 }

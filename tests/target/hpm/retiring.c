@@ -129,6 +129,9 @@ CHECK(fault_not_retired, "fault-not-retired", CLAUSE_RETIRED, RETIRES)
 
 static intptr_t retired_sret_in_supervisor(uintptr_t *word)
 {
+    /* A trap from a guest, or reset, may have left it set, and sret would then enter VS-mode. */
+    if (hart_implements(HART_MODE_VS))
+        csr_clear(CSR_HSTATUS, HSTATUS_SPV);
     hart_run_in(HART_MODE_S, (arch_routine *)(uintptr_t)retired_sret, (uintptr_t)word, 0, 0);
     return (intptr_t)*word;
 }
