@@ -44,7 +44,9 @@ static void note_record(void *context, struct line *line)
 
     watch->after_record = watch->seen;
     watch->heard = process_now();
-    watch->restarted = watch->started && line->record.sequence <= watch->sequence;
+
+    /* The same number again is an echo. */
+    watch->restarted = watch->started && line->record.sequence < watch->sequence;
     watch->sequence = line->record.sequence;
     watch->started |= starts;
     watch->joined_late |= !watch->started;

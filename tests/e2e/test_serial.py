@@ -124,6 +124,13 @@ def test_a_reset_in_mid_run_is_named(line, after):
     assert_kept(line, "the board reset")
 
 
+def test_echoed_records_are_no_reset(line):
+    line.listen()
+    line.send(b"".join(2 * text for text in LOG.splitlines(True)))
+    run = line.report()
+    assert run.status == 0 and len(run["results"]) == 2
+
+
 def test_an_interrupt_keeps_the_log(line):
     line.listen()
     line.send(HALF)
