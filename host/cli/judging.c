@@ -96,9 +96,12 @@ enum exit_status judging_finish(struct judging *judging, const struct log *log, 
                                 .warnings = warnings_of(judging, log),
                                 .rerun = resume_command(judging, log),
                                 .verbose = option_value(judging->options, OPTION_VERBOSE)};
-    if (judging->baseline.name) {
-        struct snapshot now = snapshot_of_report(&report);
+    struct snapshot now = {0};
 
+    if (judging->baseline.name || option_value(judging->options, OPTION_ONLY))
+        now = snapshot_of_report(&report);
+    warnings_add_idle_globs(&document.warnings, judging->options, &now);
+    if (judging->baseline.name) {
         if (!comparison_is_fair(&judging->baseline, &now, error))
             return EXIT_MISUSE;
         comparison = compare(judging->baseline, now);

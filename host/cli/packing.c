@@ -66,6 +66,8 @@ static bool add_facts(const struct options *options, const struct target *target
         facts_set(&plan->facts, "not-modelled", target->not_modelled);
     if (plan->only.count || plan->skip.count || plan->counters.count || plan->cores.count)
         facts_set(&plan->facts, "narrowed", "yes");
+    if (option_value(options, OPTION_RESUME))
+        facts_set(&plan->facts, "resumed", "yes");
     if (*selection && strlen(selection) <= SELECTION_LOGGED_MAX)
         facts_set(&plan->facts, "selection", selection);
     return true;

@@ -6,7 +6,6 @@
 #include "host/base/text.h"
 #include "host/cli/warnings.h"
 #include "host/log/source.h"
-#include "host/plan/planner.h"
 
 /* Reports are ASCII, as records are: so here too, dropping NULs is enough to read UTF-16. */
 static bool gather(void *context, struct bytes piece, struct error *error)
@@ -58,7 +57,6 @@ bool saved_load(const struct judging *judging, const char *path, struct snapshot
     const struct options *options = judging->options;
     struct bytes text = {0};
     struct source source = {.take = gather, .context = &text};
-    size_t kept = 0;
 
     if (!source_read(path, &source, error) || !read_either(judging, path, text, snapshot, error))
         return false;
@@ -66,14 +64,10 @@ bool saved_load(const struct judging *judging, const char *path, struct snapshot
     snapshot->name = path;
     if (source.damage)
         *LIST_ADD(snapshot->damage) = source.damage;
-    FOR_EACH (entry, snapshot->entries) {
+    FOR_EACH (entry, snapshot->entries)
         if (entry->verdict == VERDICT_KNOWN && option_value(options, OPTION_STRICT))
             entry->verdict = VERDICT_FAIL;
-        if (plan_selects(options->values[OPTION_ONLY], options->values[OPTION_SKIP], entry->id,
-                         entry->event))
-            snapshot->entries.items[kept++] = *entry;
-    }
-    snapshot->entries.count = kept;
+    snapshot_narrow(snapshot, options->values[OPTION_ONLY], options->values[OPTION_SKIP]);
     return true;
 }
 

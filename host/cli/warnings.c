@@ -8,6 +8,7 @@
 #include "host/judge/bench.h"
 #include "host/judge/gates.h"
 #include "host/log/cores.h"
+#include "host/plan/planner.h"
 #include "host/report/page.h"
 
 #define SLIPS_MAX        2
@@ -122,6 +123,10 @@ static text_list warnings_of_run(const struct judging *judging, const struct log
 
     if (log->broken_last)
         *LIST_ADD(warnings) = broken_last_text(judging, log);
+    if (facts_get(log->facts, "resumed") && !log->shards.count)
+        *LIST_ADD(warnings) =
+            "this run only completes another: THE RESULTS OF THAT LOG ARE NOT HERE, "
+            "nor are its failures";
     if (alone && !log->shards.count)
         *LIST_ADD(warnings) = text_format("THE OTHER CORES WERE NOT TESTED, since %s", alone);
     FOR_EACH_CORE (core, log->shards.count ? NULL : log) {
@@ -164,6 +169,24 @@ text_list warnings_of(const struct judging *judging, const struct log *log)
         }
     }
     return warnings;
+}
+
+void warnings_add_idle_globs(text_list *warnings, const struct options *options,
+                             const struct snapshot *snapshot)
+{
+    if (snapshot->damage.count || !snapshot->entries.count || facts_get(snapshot->facts, "shard") ||
+        facts_get(snapshot->facts, "resumed"))
+        return;
+    FOR_EACH (glob, options->values[OPTION_ONLY]) {
+        bool used = false;
+
+        FOR_EACH (entry, snapshot->entries)
+            used =
+                used || plan_selects((text_list){glob, 1}, (text_list){0}, entry->id, entry->event);
+        if (!used)
+            *LIST_ADD(*warnings) =
+                text_format("--only %s MATCHES NO RESULT", text_shell_word(*glob));
+    }
 }
 
 void warnings_add_saved(text_list *warnings, const struct snapshot *snapshot)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "wire/glob.h"
 
 /* A count that is not exact has moved if it differs by this share, and by so many a pass. */
 #define MOVED_SHARE    0.25
@@ -103,6 +104,12 @@ static bool is_hidden(const struct snapshot *snapshot, const struct snapshot_ent
     return snapshot->damage.count && (!entry || entry->verdict == VERDICT_UNCHECKED);
 }
 
+/* The host adds these only where something is wrong. */
+static bool is_complaint(const char *id)
+{
+    return glob_matches("pmu/event-agreement/*", id) || glob_matches("pmu/core-starts/*", id);
+}
+
 /* Returns false if nothing has changed. */
 static bool classify(const struct comparison *comparison, struct change *change)
 {
@@ -111,6 +118,8 @@ static bool classify(const struct comparison *comparison, struct change *change)
 
     if (is_hidden(&comparison->before, before) || is_hidden(&comparison->after, after))
         return settle(change, CHANGE_UNKNOWN, "its records may be among those that were lost");
+    if (!after && is_complaint(before->id))
+        return settle(change, CHANGE_OTHER, "nothing shows it now");
     if (!after)
         return settle(change, CHANGE_REGRESSION, "it has vanished");
     if (!before)
@@ -123,6 +132,8 @@ static bool classify(const struct comparison *comparison, struct change *change)
 
 static void add(struct comparison *comparison, struct change change)
 {
+    if ((!change.before || change.before->left_out) && (!change.after || change.after->left_out))
+        return;
     if (classify(comparison, &change)) {
         *LIST_ADD(comparison->changes) = change;
         comparison->counts[change.kind]++;

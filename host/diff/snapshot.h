@@ -18,6 +18,7 @@ struct snapshot_entry {
     fact_list broken;    /* what was measured, by the name of each observation that did not hold */
     size_t broken_count; /* of those observations, several of which may have one name */
     LIST(struct snapshot_rate) rates;
+    bool left_out; /* by globs. It stays, as the other side may have it under another id */
 };
 
 struct snapshot {
@@ -30,6 +31,9 @@ struct snapshot {
 };
 
 void snapshot_add_broken(struct snapshot_entry *entry, const char *name, const char *measured);
+
+/* Marks what the globs leave out. */
+void snapshot_narrow(struct snapshot *snapshot, text_list only, text_list skip);
 
 struct snapshot snapshot_of_report(const struct report *report);
 

@@ -19,7 +19,7 @@ static const char *only_counter(const struct result *event)
     return only;
 }
 
-static const struct result *failure_of(result_list results, const char *counter, uint32_t core)
+static struct result *failure_of(result_list results, const char *counter, uint32_t core)
 {
     FOR_EACH (result, results)
         if (result->verdict == VERDICT_FAIL && !result->event && result->core == core &&
@@ -32,10 +32,11 @@ void doubts_apply(result_list *results)
 {
     FOR_EACH (result, *results) {
         const char *counter = result->verdict == VERDICT_FAIL ? only_counter(result) : NULL;
-        const struct result *failure = counter ? failure_of(*results, counter, result->core) : NULL;
+        struct result *failure = counter ? failure_of(*results, counter, result->core) : NULL;
 
         if (!failure)
             continue;
+        *LIST_ADD(failure->miscounted) = result->event;
         result->verdict = VERDICT_UNCHECKED;
         result->reason =
             text_format("it %s, but its only counter fails %s", result->reason, failure->id);

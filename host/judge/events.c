@@ -224,6 +224,7 @@ static void add_dissent(struct court *court, const struct result *event,
             .clause = event->expectation->source,
             .repeat = event->id,
         };
+    *LIST_ADD(result->miscounted) = event->event;
     FOR_EACH (observation, dissent->observations) {
         struct observation *copy = LIST_ADD(result->observations);
 

@@ -55,6 +55,7 @@ struct result {
     const char *property;
     const char *counter;
     const char *clause;
+    text_list miscounted; /* events whose wrong counts it takes the blame for */
 
     /* Of an event: */
     const char *event;

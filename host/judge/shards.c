@@ -44,6 +44,8 @@ void shards_join_results(struct report *whole)
         }
         FOR_EACH (observation, result->observations)
             *LIST_ADD(last->observations) = *observation;
+        FOR_EACH (name, result->miscounted)
+            *LIST_ADD(last->miscounted) = *name;
         FOR_EACH (id, result->errata)
             errata_name_once(last, *id);
     }

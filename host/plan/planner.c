@@ -35,6 +35,15 @@ bool plan_selects(text_list only, text_list skip, const char *id, const char *na
     return (!only.count || any_matches(only, id, name)) && !any_matches(skip, id, name);
 }
 
+bool plan_selects_blame(text_list only, text_list skip, const char *id, text_list events)
+{
+    FOR_EACH (name, events)
+        if (plan_selects(only, skip, text_format("event/%s%s", *name, strrchr(id, '/') ?: ""),
+                         *name))
+            return true;
+    return false;
+}
+
 /* Trying every core's id is slow, so it is done only where a glob could tell cores apart. */
 static bool may_name_a_core(text_list globs)
 {

@@ -118,6 +118,46 @@ def test_what_globs_leave_out_has_not_vanished(tmp_path):
                   cwd=tmp_path).returncode == 0
 
 
+def test_a_glob_may_name_either_sides_core(tmp_path):
+    old, new = log_text(*STATES["pass"]), log_text(STATES["skip"][0].replace("cpu0", "cpu4"))
+    for core in (0, 4):
+        changes = diff(tmp_path, old, new, "--only", f"*/cpu{core}")
+        assert [(change["before"], change["after"]) for change in changes["changes"]] == [
+            ("pass", "skip")]
+    run = report("check", tmp_path / "new", "--baseline", tmp_path / "old", "--only", "*/cpu4")
+    assert run.status == 1
+
+
+def test_a_narrowed_diff_says_so_and_needs_a_verdict(tmp_path):
+    log = log_text(STEADY, *STATES["skip"])
+    changes = diff(tmp_path, log, log, "--only", "pmu/width/*", "--only", "pmu/wdith/*")
+    assert changes["status"] == 4
+    narrowed, idle = changes["warnings"]
+    assert "--only 'pmu/width/*'" in narrowed and idle == "--only 'pmu/wdith/*' MATCHES NO RESULT"
+
+
+@pytest.fixture(scope="module")
+def steppings(tmp_path_factory):
+    """A log and a report each of a part whose c2 miscounts loads, and of a sound one."""
+    folder = tmp_path_factory.mktemp("steppings")
+    for name, fault in ("bad", ["--fault", "c2-wrong-loads"]), ("good", []):
+        pmuvet("run", "model-a53", *fault, "--only", "??_RETIRED", "--log", f"{name}.log",
+               "-o", f"{name}.json", cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("words, status", [
+    ("check bad.log --only LD_RETIRED", 1), ("check bad.log --skip pmu/*", 1),
+    ("check bad.log --only ST_RETIRED", 0),
+    ("diff good.log bad.log --only LD_RETIRED", 1), ("diff good.json bad.json --only event/LD*", 1),
+    ("diff good.json bad.json --only ST_RETIRED", 0),
+    ("check bad.log --baseline good.json --only LD_RETIRED", 1),
+    ("check bad.log --baseline bad.json --only LD_RETIRED", 0),
+    ("diff bad.json good.log", 0), ("check good.log --baseline bad.json", 0)])
+def test_a_counter_that_miscounts_an_event_comes_and_goes_with_it(steppings, words, status):
+    assert pmuvet(*words.split(), cwd=steppings).returncode == status
+
+
 @pytest.mark.slow
 def test_a_run_takes_a_baseline(tmp_path):
     words = ["run", "qemu-aarch64", "--raw", "0x8=loads", "--only", "RAW_*"]

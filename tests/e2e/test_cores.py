@@ -226,6 +226,7 @@ def test_a_cut_log_resumes_with_the_cores_that_it_lacks(tmp_path):
     assert cut.status == 3 and 'step "pmu/counts" on cpu2' in cut["damage"][0]
     rest = report("run", "qemu-aarch64-smp", *selection, "--resume", tmp_path / "cut")
     assert {result["core"] for result in rest["results"]} == {2, 3}
+    assert "THE RESULTS OF THAT LOG ARE NOT HERE" in rest["warnings"][0]
     assert cut.by_id.keys() | rest.by_id.keys() == whole.by_id.keys()
 
 

@@ -149,3 +149,8 @@ def test_silence_in_the_screening_kernels_is_not_put_as_a_dead_counter():
 def test_a_named_console_that_stays_silent_is_blamed():
     run = report("run", "--image", "aarch64", "--console", "semihosting", "--exec", "true {image}")
     assert run.status == 3 and "that --console names" in " ".join(run["damage"])
+
+
+def test_a_mistyped_glob_beside_a_good_one_gets_a_warning():
+    run = report("check", "-", "--only", "RIGHT", "--only", "pmu/wdith*", input=MIXED)
+    assert (run.status, run["warnings"]) == (0, ["--only 'pmu/wdith*' MATCHES NO RESULT"])
