@@ -51,7 +51,7 @@ static struct amount measured_amount(const void *context, const struct term *ter
 
     if (!series || (term->kind == TERM_CYCLES && slope_of(series).best <= 0))
         return (struct amount){0};
-    *comparison->shaky |= !slope_is_calm(series);
+    *comparison->shaky |= !slope_is_calm(series) || !slope_is_straight(series);
     *comparison->noisy |= slope_varies(slope_of(series));
 
     double best = fmax(slope_of(series).best, 0);

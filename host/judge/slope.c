@@ -181,6 +181,19 @@ bool slope_is_calm(const struct log_series *series)
     return slope.high - slope.low <= fabs(slope.best) / 8;
 }
 
+bool slope_is_straight(const struct log_series *series)
+{
+    const struct log_sample *first = first_of(series);
+    struct slope slope = slope_of(series);
+
+    FOR_EACH (sample, series->samples)
+        if (fabs(difference(sample->least, first->least) -
+                 slope.best * (sample->passes - first->passes)) >
+            1 + fabs(slope.best) * slope.span / 8)
+            return false;
+    return true;
+}
+
 bool slope_may_have_wrapped(const struct log_series *series, uint32_t width, double per_pass)
 {
     double half = ldexp(1, (int)width - 1);

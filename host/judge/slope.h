@@ -47,5 +47,8 @@ double slope_spread_in_a_cycle(const struct log_series *series, double cycles_in
 /* Whether the spread is small beside the growth, so that two such series can be compared. */
 bool slope_is_calm(const struct log_series *series);
 
+/* Whether no minimum lies far from the line. If one does, something has raised a whole length. */
+bool slope_is_straight(const struct log_series *series);
+
 /* Whether a counter of that width, seeing up to `per_pass`, may have wrapped between reads. */
 bool slope_may_have_wrapped(const struct log_series *series, uint32_t width, double per_pass);

@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from synthetic import KERNELS, counts, judge, line, mine
+from support import report
+from synthetic import KERNELS, counts, framed, judge, line, log_text, mine
 
 LOADS = {"load": 8, "chase": 4}
 INSTRUCTIONS = {"alu": 10, "decoy": 34, "load": 10, "store": 10, "chase": 6}
@@ -108,6 +109,16 @@ def test_noise_that_fills_a_slow_kernel_evenly_breaks_no_upper_limit(spread, ver
             for name in ("alu", "load", "store")}
     run = judge("fact table fujitsu/monaka", "event 0x191 listed _1INST_COMMIT",
                 *counts(**fast, decoy=20, chase="64:1900+90? 160:4700+60? 256:7700+150?"))
+    assert outcome(run)[0] == verdict
+
+
+@pytest.mark.parametrize("pace, verdict", [("64:30000 160:32007 256:51207", "unchecked"),
+                                           ("64:12807 160:32007 256:90000", "unchecked"),
+                                           (line(100), "fail"), (line(200), "pass")])
+def test_cycles_that_one_length_has_bent_carry_no_failure(pace, verdict):
+    records = [record.replace(line(200), pace) if record.startswith("pace") else record
+               for record in re.findall(r"@pmu \d+ 0 (.*) \*", log_text())[1:-1]]
+    run = report("check", "-", input=framed(*records, *mine("cycles", *counts(**CYCLES))))
     assert outcome(run)[0] == verdict
 
 
