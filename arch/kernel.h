@@ -7,6 +7,7 @@
 /* What a kernel needs, to be ORed. Bits 8 and up are each ISA's own, in its kernel.h. */
 #define KERNEL_NEEDS_PRIVILEGE   0x1 /* it runs only in the mode that the image started in */
 #define KERNEL_NEEDS_LOWER_MODES 0x2 /* its loop runs below that mode, so --mode leaves it out */
+#define KERNEL_NEEDS_FIRMWARE    0x4 /* it runs a higher mode's code, so its cycles are not taken */
 
 /* Every kernel gets at least this much memory, aligned to it. */
 #define KERNEL_MEMORY_MIN 4096

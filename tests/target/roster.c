@@ -61,9 +61,10 @@ static void name_pacer(const struct pmu_event *cycles, uint32_t counter)
     }
 }
 
+/* One counter may count the firmware's time and another not, so that is no measure for either. */
 void roster_pace(uint32_t number, const struct series_request *like)
 {
-    if (states[number] & PACED)
+    if ((states[number] & PACED) || (kernels_at(number)->needs & KERNEL_NEEDS_FIRMWARE))
         return;
 
     struct series_request request = {&session.inventory.cycles, kernels_at(number), like->mode,

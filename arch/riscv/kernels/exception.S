@@ -5,8 +5,10 @@
 /* Under SBI the calls come from U-mode, since firmware would take those from S-mode. */
 #if ARCH_RISCV_SUPERVISOR
 #define CAUSE_ECALL CAUSE_USER_ECALL
+#define CALLS_NEED  KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_LOWER_MODES
 #else
 #define CAUSE_ECALL CAUSE_MACHINE_ECALL
+#define CALLS_NEED  KERNEL_NEEDS_PRIVILEGE
 #endif
 
 /* Steps over the call while passes remain, and ends the kernel at the one after the loop. */
@@ -22,7 +24,7 @@
     RETURN_IF_CAUSE CAUSE_ECALL
 
 .macro CALLS name, signature, body:vararg
-KERNEL \name, "for=exceptions,exception_returns,environment_calls \signature exceptions=2 environment_calls=2 exception_returns=2 system_accesses=4 csr_writes=2 branches=3 taken=1 base=0", KERNEL_NEEDS_PRIVILEGE
+KERNEL \name, "for=exceptions,exception_returns,environment_calls \signature exceptions=2 environment_calls=2 exception_returns=2 system_accesses=4 csr_writes=2 branches=3 taken=1 base=0", (CALLS_NEED)
     SET_UP_STALL
     BORROW_TRAPS .Lstep_over
 #if ARCH_RISCV_SUPERVISOR

@@ -7,6 +7,12 @@
 
 #define MSTATUS_MPP_S 0x800
 
+#if ARCH_RISCV_SUPERVISOR
+#define PAGED_NEEDS KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_PAGING
+#else
+#define PAGED_NEEDS KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_PAGING|KERNEL_NEEDS_LOWER_MODES
+#endif
+
     .text
 #if !ARCH_RISCV_SUPERVISOR
     .balign TRAP_VECTOR_ALIGNMENT
@@ -23,7 +29,7 @@ kernel_paged_return:
 
 /* `touch` uses the page at t1. */
 .macro PAGED name, signature, prepare, stride, touch:vararg
-KERNEL \name, "\signature branches=1 taken=1 base=0 l1d_misses=? l2_misses=? last_level_misses=? stress=0", (KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_PAGING), PAGED_MEMORY, \prepare, PAGED_LONGEST
+KERNEL \name, "\signature branches=1 taken=1 base=0 l1d_misses=? l2_misses=? last_level_misses=? stress=0", (PAGED_NEEDS), PAGED_MEMORY, \prepare, PAGED_LONGEST
     LOAD_X t0, 0(a2)
     LOAD_X t1, XLEN_BYTES(a2)
     li t2, \stride

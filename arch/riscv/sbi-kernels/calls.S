@@ -13,7 +13,7 @@
  * call is the quiet twin of the others, so that no two of their events can pass for each other.
  */
 .macro CALLING_KERNEL name, signature, prepare, extension, function
-    KERNEL \name, "for=set_timers,self_ipis,self_fences,self_fence_i,self_sfence_vma,self_sfence_vma_asid,self_hfence_gvma,self_hfence_gvma_vmid,self_hfence_vvma,self_hfence_vvma_asid \signature firmware=0", needs=KERNEL_NEEDS_PRIVILEGE, prepare=\prepare
+    KERNEL \name, "for=set_timers,self_ipis,self_fences,self_fence_i,self_sfence_vma,self_sfence_vma_asid,self_hfence_gvma,self_hfence_gvma_vmid,self_hfence_vvma,self_hfence_vvma_asid \signature firmware=0", needs=(KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_FIRMWARE), prepare=\prepare
     mv t0, a0
     mv t1, a1
     mv t2, a2

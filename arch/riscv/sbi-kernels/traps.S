@@ -8,7 +8,7 @@
 .option arch, +a
 
 .macro TRAPPING_KERNEL name, signature, needs, prepare, instruction:vararg
-    KERNEL \name, "\signature firmware=0", needs=KERNEL_NEEDS_PRIVILEGE|\needs, prepare=\prepare
+    KERNEL \name, "\signature firmware=0", needs=(KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_FIRMWARE|\needs), prepare=\prepare
     lla t0, step_over
     csrrw t0, CSR_STVEC, t0
     PASS
