@@ -11,7 +11,8 @@ MODES = {"model-a53": "el0 el1", "model-monaka": "el0 el1", "model-sifive": "u s
 @pytest.mark.parametrize("target, options", [
     *((target, "--short") for target in MODELS),
     *((target, f"--mode {mode}") for target, modes in MODES.items() for mode in modes.split()),
-    ("model-sifive-sbi", "--full --only *CYCLES*")])
+    ("model-sifive-sbi", "--full --only *CYCLES*"),
+    ("model-monaka", "--full --only SVE_XPIPE_* --only L2D_CACHE_REFILL_PERCYC")])
 def test_a_healthy_model_fails_no_event(target, options):
     words = options.split() + ["--only", "event/*"] * ("--only" not in options)
     run = report("run", target, *words)

@@ -67,7 +67,8 @@ KERNEL sve_fp_estimate, "for=sve_fp_estimates,sve_fp_accelerators instructions=8
 KERNEL sve_permute, "for=sve_permutes,sve_from_scalars,sve_to_scalars instructions=10 sve_instructions=8 sve_predicated=0..2 sve_permutes=8 sve_from_scalars=4 sve_to_scalars=2 arithmetic=1 branches=1 taken=1 base=0 stress=0", KERNEL_NEEDS_SVE
     SCALABLE 2, "zip1 z4.b, z0.b, z1.b", "dup z5.b, w0", "insr z6.b, w0", "lastb w3, p0, z0.b"
 
-KERNEL sve_predicate, "for=sve_predicates,sve_flag_predicates,sve_predicate_permutes instructions=10 sve_instructions=8 sve_predicates=8 sve_flag_predicates=4 sve_predicate_permutes=2 sve_permutes=2 sve_from_scalars=2 arithmetic=1 branches=1 taken=1 base=0 stress=0", KERNEL_NEEDS_SVE
+/* WHILELO takes a scalar to a predicate, which may not count as taking it to a vector. */
+KERNEL sve_predicate, "for=sve_predicates,sve_flag_predicates,sve_predicate_permutes instructions=10 sve_instructions=8 sve_predicates=8 sve_flag_predicates=4 sve_predicate_permutes=2 sve_permutes=2 sve_from_scalars=0..2 arithmetic=1 branches=1 taken=1 base=0 stress=0", KERNEL_NEEDS_SVE
     SCALABLE 2, "ptrue p1.s", "ptrues p2.d", "whilelo p3.b, xzr, x0", "zip1 p4.b, p0.b, p0.b"
 
 KERNEL sve_prefix, "for=sve_prefixes,sve_zeroing_prefixes,sve_merging_prefixes instructions=14 sve_instructions=12 sve_predicated=6..9 sve_prefixes=6 sve_zeroing_prefixes=2 sve_merging_prefixes=1 sve_integers=6 arithmetic=1 branches=1 taken=1 base=0 stress=0", KERNEL_NEEDS_SVE

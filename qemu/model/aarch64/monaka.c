@@ -114,7 +114,7 @@ static const struct event_row events[] = {
     {0x8205,
      {PLUS(SIGNAL_L2_READ), PLUS(SIGNAL_L2_WRITE), MINUS(SIGNAL_L2_READ_MISS),
       MINUS(SIGNAL_L2_WRITE_MISS)}},
-    {0x8321, {PLUS(SIGNAL_STALL_L2)}}, /* L2D_CACHE_REFILL_PERCYC */
+    {0x8321, {PLUS(SIGNAL_L2_FILL_CYCLE)}}, /* L2D_CACHE_REFILL_PERCYC */
 
     /* The TLBs. The second level never hits */
     {0x0025, {L1D_ACCESSES}},            /* L1D_TLB */

@@ -108,7 +108,10 @@ static void miss(uint64_t line, const struct path *path)
     if (cache_find(&l2, line))
         return;
     signal_raise(path->l2_miss, 1);
-    signal_stall(path->l2_stall, fill_l2(line, false));
+
+    uint32_t cycles = fill_l2(line, false);
+    signal_raise(SIGNAL_L2_FILL_CYCLE, cycles);
+    signal_stall(path->l2_stall, cycles);
 }
 
 static void prefetch(uint64_t line)

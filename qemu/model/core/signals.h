@@ -46,6 +46,7 @@ enum signal {
     SIGNAL_L2_WRITE_MISS,
     SIGNAL_L2_FETCH_MISS,
     SIGNAL_L2_PREFETCH_MISS,
+    SIGNAL_L2_FILL_CYCLE, /* for a read, a write or a fetch */
     SIGNAL_L2_EVICTION,
     SIGNAL_L2_WRITE_BACK,
     SIGNAL_L3_MISS, /* what misses the second level goes to the third, if there is one */
