@@ -22,12 +22,12 @@ char *text_join(text_list pieces, const char *separator);
 /* Reads a whole string as decimal or, after 0x, hexadecimal. A leading 0 is not octal. */
 bool text_to_number(const char *text, uint64_t *number);
 
+/* The same, with K, M or G after a decimal number if wanted, and then B or iB if wanted. */
+bool text_to_size(const char *text, uint64_t *size);
+
 /* N, FIRST-LAST or FIRST..LAST, with each end read by `read`. */
 bool text_to_range(const char *text, bool (*read)(const char *text, uint64_t *number),
                    uint64_t *first, uint64_t *last);
-
-/* The same, with K, M or G after a decimal number if wanted, and then B or iB if wanted. */
-bool text_to_size(const char *text, uint64_t *size);
 
 /* A copy that is safe on a terminal: control characters and stray bytes become \xNN. */
 char *text_printable(const char *text);

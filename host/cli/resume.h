@@ -7,8 +7,7 @@
 #include "host/cli/judging.h"
 #include "host/log/shards.h"
 
-/* Reads the last run of each --resume log, which `image` made, and skips all that is intact in it.
- */
+/* Reads the last run of each --resume log, which `image` made, and skips all that is intact. */
 bool resume_add_skips(const struct options *options, const char *image, log_list *logs,
                       text_list *skips, struct error *error);
 

@@ -1,11 +1,9 @@
-/* Whether two logs' results may stand for one platform, as those of shards or of a resumed run do.
- */
+/* Whether two logs may stand for one platform, as shards and a resumed run must. */
 #pragma once
 
 #include "host/log/log.h"
 
-/* Each returns NULL, or how `log` differs: "its table is A, not B". A lost fact differs from none.
- */
+/* NULL, or how `log` differs: "its table is A, not B". A lost fact differs from none. */
 const char *kinship_of_fact(const struct log *log, const struct log *model, const char *name);
 
 /* Compares each core that both have tested. */

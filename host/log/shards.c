@@ -68,8 +68,7 @@ static bool varies(const struct log *merged, uint32_t number, const struct fact 
     return false;
 }
 
-/* A core's facts, but for those in which the shards differ. Each selection ends with its --shard.
- */
+/* A core's facts, less those in which the shards differ. Each selection ends with its --shard. */
 static fact_list common_facts(const struct log *merged, const struct log *core)
 {
     fact_list facts = {0};

@@ -195,3 +195,9 @@ def test_series_that_share_a_record_count_as_if_apart():
     for wrong in shared + " 7", shared.rpartition(" ")[0], shared + ";":
         run = judge(*mine("loads", wrong))
         assert (run.status, run.event("MINE")["verdict"]) == (3, "unchecked")
+
+
+def test_an_event_that_is_excused_by_its_only_counter_keeps_that_failure_in_the_report():
+    run = judge("check pmu/width/c0/cpu0 fail bits 32 31",
+                *mine("loads", *counts("0", load=9, chase=4)), options=["--only", "MINE"])
+    assert (run.ids("unchecked"), run.ids("fail")) == (["event/MINE/cpu0"], ["pmu/width/c0/cpu0"])
