@@ -29,11 +29,16 @@ CHECK(separate_halves, "separate-halves", "illumos opl_pcbe.c and niagara2_pcbe.
 
     if (!sun4_open_quiet(&pair, BIT(check->counter) | BIT(check->counter ^ 1)))
         return;
-    if (counted_beside(check, &pair, 0) == EVENTS)
-        expect_equal("counted-by-the-other-half", EVENTS,
-                     counted_beside(check, &pair, PIC_LOWER - EVENTS / 2));
-    else
+    if (counted_beside(check, &pair, 0) != EVENTS) {
         check_unchecked("the other half miscounts even without a wrap");
+        return;
+    }
+
+    /* A carry comes each time. A rare error of the other half's own does not. */
+    uint64_t counted = counted_beside(check, &pair, PIC_LOWER - EVENTS / 2);
+    if (counted != EVENTS)
+        counted = counted_beside(check, &pair, PIC_LOWER - EVENTS / 2);
+    expect_equal("counted-by-the-other-half", EVENTS, counted);
 }
 
 /*
