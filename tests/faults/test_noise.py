@@ -32,12 +32,16 @@ def test_noise_replayed_over_a_healthy_log_draws_no_failure(target):
     assert len({len(run.exact()) for run in runs}) > 1
 
 
-@pytest.mark.parametrize("target, check, seeds", [("model-m4", "dwt-instruction-*", 80),
-                                                  ("model-sifive", "event-change/*", 400),
-                                                  ("model-zen", "ring-1-filter/*", 400)])
-def test_a_check_that_a_rare_handler_could_spoil_holds_over_many_seeds(target, check, seeds):
-    for seed in range(1, seeds + 1):
-        assert varied(target, HEAVY, seed, "--only", f"pmu/{check}").ids("fail") == [], seed
+def test_a_handler_that_is_short_enough_for_the_dwt_does_not_spoil_its_sum():
+    for seed in range(1, 81):
+        assert varied("model-m4", HEAVY, seed, "--only", "pmu/dwt-instruction-*").status == 0
+
+
+@pytest.mark.parametrize("target, check", [("model-sifive", "event-change"),
+                                           ("model-zen", "ring-1-filter")])
+def test_a_check_that_a_rare_handler_could_spoil_holds_over_many_seeds(target, check):
+    for seed in range(1, 401):
+        assert varied(target, HEAVY, seed, "--only", f"pmu/{check}/*").ids("fail") == [], seed
 
 
 def test_heavy_noise_leaves_exact_events_unchecked():
