@@ -98,10 +98,9 @@ static const char *why_skipped(const struct log_event *event, code_set not_model
 static const char *untested_text(const struct log *core)
 {
     text_list names = {0};
-    code_set not_modelled = {0};
+    code_set not_modelled = code_set_not_modelled(core->facts);
     size_t count = 0;
 
-    code_set_parse(facts_get(core->facts, "not-modelled"), &not_modelled, &(struct error){0});
     FOR_EACH (event, core->events) {
         const char *why = why_skipped(event, not_modelled);
 

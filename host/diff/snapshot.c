@@ -32,8 +32,8 @@ void snapshot_narrow(struct snapshot *snapshot, text_list only, text_list skip)
     bool judged = false;
 
     FOR_EACH (entry, snapshot->entries) {
-        entry->left_out = !plan_selects(only, skip, entry->id, entry->event) &&
-                          !plan_selects_blame(only, skip, entry->id, miscounted_events(entry));
+        entry->left_out =
+            !plan_keeps(only, skip, entry->id, entry->event, miscounted_events(entry));
         if (entry->left_out)
             continue;
         events |= entry->event != NULL;

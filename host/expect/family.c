@@ -73,6 +73,14 @@ bool code_set_parse(const char *text, code_set *set, struct error *error)
     return true;
 }
 
+code_set code_set_not_modelled(fact_list facts)
+{
+    code_set set;
+
+    code_set_parse(facts_get(facts, "not-modelled"), &set, &(struct error){0});
+    return set;
+}
+
 bool code_set_has(code_set set, uint64_t code)
 {
     FOR_EACH (range, set)

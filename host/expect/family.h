@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/base/error.h"
+#include "host/base/facts.h"
 #include "host/base/memory.h"
 #include "pmu/encoder.h"
 
@@ -25,3 +26,6 @@ typedef LIST(struct code_range) code_set;
 /* Codes and ranges FIRST..LAST, with commas between. NULL is the empty set. */
 bool code_set_parse(const char *text, code_set *set, struct error *error);
 bool code_set_has(code_set set, uint64_t code);
+
+/* Those that a run's target says that it does not model. */
+code_set code_set_not_modelled(fact_list facts);

@@ -284,7 +284,7 @@ void events_judge(const struct log *log, const struct knowledge *knowledge, resu
 {
     struct court court = {.bench = bench_open(log, knowledge)};
 
-    code_set_parse(facts_get(log->facts, "not-modelled"), &court.not_modelled, &(struct error){0});
+    court.not_modelled = code_set_not_modelled(log->facts);
     court.bench.unpaced = pace_fails(&court.bench);
 
     FOR_EACH (event, log->events) {

@@ -47,10 +47,9 @@ const char *gates_of_qemu_riscv(const struct log *log)
 
 static text_list refused_events(const struct log *log)
 {
-    code_set not_modelled = {0};
+    code_set not_modelled = code_set_not_modelled(log->facts);
     text_list names = {0};
 
-    code_set_parse(facts_get(log->facts, "not-modelled"), &not_modelled, &(struct error){0});
     FOR_EACH (event, log->events)
         if (!event->partner && !(event->code & PMU_CODE_KIND) &&
             !code_set_has(not_modelled, event->code) &&

@@ -124,8 +124,7 @@ struct report judge(const struct log *log, const struct judge_request *request)
     doubts_apply(&report.results);
     errata_find_stale(request->errata, &report);
     FOR_EACH (result, report.results)
-        if (plan_selects(request->only, request->skip, result->id, result->event) ||
-            plan_selects_blame(request->only, request->skip, result->id, result->miscounted))
+        if (plan_keeps(request->only, request->skip, result->id, result->event, result->miscounted))
             *LIST_ADD(chosen) = *result;
     report.results = chosen;
 

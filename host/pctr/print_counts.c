@@ -30,13 +30,11 @@ static void print_caveats(FILE *out, const struct pctr_family *family, const str
                           const struct log_event *event)
 {
     const char *table = facts_get(log->facts, "table") ?: "";
-    code_set not_modelled;
 
     if (strcmp(table, family->tables[0]) != 0)
         page_line(out, "This CPU's table is %s, not %s: the function may mean something else.",
                   table, family->tables[0]);
-    if (code_set_parse(facts_get(log->facts, "not-modelled"), &not_modelled, &(struct error){0}) &&
-        code_set_has(not_modelled, event->code))
+    if (code_set_has(code_set_not_modelled(log->facts), event->code))
         page_line(out, "The target does not model this event.");
 }
 

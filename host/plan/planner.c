@@ -35,13 +35,14 @@ bool plan_selects(text_list only, text_list skip, const char *id, const char *na
     return (!only.count || any_matches(only, id, name)) && !any_matches(skip, id, name);
 }
 
-bool plan_selects_blame(text_list only, text_list skip, const char *id, text_list events)
+bool plan_keeps(text_list only, text_list skip, const char *id, const char *name,
+                text_list miscounted)
 {
-    FOR_EACH (name, events)
-        if (plan_selects(only, skip, text_format("event/%s%s", *name, strrchr(id, '/') ?: ""),
-                         *name))
+    FOR_EACH (event, miscounted)
+        if (plan_selects(only, skip, text_format("event/%s%s", *event, strrchr(id, '/') ?: ""),
+                         *event))
             return true;
-    return false;
+    return plan_selects(only, skip, id, name);
 }
 
 /* Trying every core's id is slow, so it is done only where a glob could tell cores apart. */

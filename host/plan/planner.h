@@ -23,8 +23,9 @@ bool plan_events(const struct plan_request *request, struct host_plan *plan, str
 /* Whether globs leave in a result with that id and, if it is not NULL, that name. */
 bool plan_selects(text_list only, text_list skip, const char *id, const char *name);
 
-/* Whether they leave one of the events that the result `id` is blamed for, on its core. */
-bool plan_selects_blame(text_list only, text_list skip, const char *id, text_list events);
+/* The same for a judged result, which also stays with any event that it is blamed for. */
+bool plan_keeps(text_list only, text_list skip, const char *id, const char *name,
+                text_list miscounted);
 
 enum plan_reach {
     PLAN_ON_NO_CORE,
