@@ -80,9 +80,7 @@ static struct interval stretch(const struct log_series *series, struct exposure 
         above = fmin(above, chance);
         below = fmin(below, chance);
     }
-
-    /* Where disturbances come at all, every round of one length may happen to meet one. */
-    below = fmax(below, exposure.varies);
+    below = fmax(below, exposure.hidden);
     return (struct interval){(growth - below) / passes, growth / passes, (growth + above) / passes};
 }
 
@@ -100,10 +98,8 @@ struct interval interval_of(const struct log_series *series, struct exposure exp
 
     for (const struct log_sample *from = series->samples.items; from < last; from++) {
         struct interval one = stretch(series, exposure, from, from + 1);
-        double unseen = SCATTER_SPREADS * exposure.grain / (from[1].passes - from->passes);
 
-        /* A few rounds may each meet the same few disturbances, and so seem steady. */
-        all.low = fmin(all.low, fmin(one.low, one.best - unseen));
+        all.low = fmin(all.low, one.low);
         all.high = fmax(all.high, one.high);
     }
     all.high = fmin(all.high, ceiling_of(last, (double)last->most));
@@ -130,6 +126,8 @@ enum fit interval_fit_exactly(const struct log_series *series, struct exposure e
     enum fit worst =
         expected.low != expected.high || minima_repeat(series) ? FIT_HOLDS : FIT_UNCLEAR;
 
+    /* An exact count is repeated until its minima lie on a line, where less can hide. */
+    exposure.hidden = fmin(exposure.hidden, 1);
     FOR_EACH (sample, series->samples) {
         double total = fmin((double)sample->most, (double)sample->least / (1 - EXACT_FALL_SHARE));
         enum fit fit = ceiling_of(sample, total) < expected.low ? FIT_BROKEN : FIT_HOLDS;

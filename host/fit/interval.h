@@ -31,8 +31,7 @@ struct exposure {
     double handled; /* what frequent unseen handlers may have added to each pass */
     bool timed;     /* it may count time, which a slower core stretches more than it does work */
     double ticks;   /* how often a timer may have interrupted each pass */
-    double grain;   /* what one disturbance adds, as far as the event's other kernels show */
-    bool varies;    /* the repeats of some kernel of the event differ */
+    double hidden;  /* the counts that a few disturbances may have added to every round */
 };
 
 #define EXPOSURE_NONE ((struct exposure){0})

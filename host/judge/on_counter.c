@@ -7,21 +7,15 @@
 #include "host/judge/on_counter.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "host/base/text.h"
 #include "host/judge/bounds.h"
+#include "host/judge/exposure.h"
 #include "host/judge/follows.h"
 
 #define MIRROR_KERNELS_MIN 3
 #define MIRROR_SHARE       0.01
-
-/* Linux's fastest timer, 1,000 Hz, on a core slowed to 400 MHz. Some PMUs count one a tick. */
-#define CYCLES_IN_A_TICK 400000
-
-/* A burst of handlers can last through a whole series, and add several times the usual spread. */
-#define HANDLED_SPREADS 4
 
 /* Whether `decoy`, stretched until it is as long as `mover`, would still count clearly less. */
 static bool counts_less(const struct series *mover, double mover_length, const struct series *decoy,
@@ -188,80 +182,6 @@ static void require_mover_and_decoy(const struct counter_evidence *evidence,
     result->unprovoked = !provoked && expectation_strength(expectation) != STRENGTH_NONE;
 }
 
-static int compare_rates(const void *one, const void *other)
-{
-    return (*(const double *)one > *(const double *)other) -
-           (*(const double *)one < *(const double *)other);
-}
-
-static bool may_count_time(const struct expectation *expectation)
-{
-    FOR_EACH (clause, expectation->clauses)
-        if (expression_has(&clause->expression, TERM_CYCLES))
-            return true;
-    return expectation->resembles_cycles;
-}
-
-/*
- * Allows for the counts that interrupt handlers add. Frequent interrupts hit every run of a slow
- * kernel about equally, so its spread does not show them. Their rate is taken from the median
- * kernel's spread, which a rare spike does not raise.
- */
-static double handled_in_a_cycle(const struct counter_evidence *evidence)
-{
-    LIST(double) rates = {0};
-
-    FOR_EACH (series, evidence->all_series)
-        if (series_cycles(series) > 0)
-            *LIST_ADD(rates) = interval_noise(series->logged) / series_cycles(series);
-    if (!rates.count)
-        return 0;
-    qsort(rates.items, rates.count, sizeof(double), compare_rates);
-    return HANDLED_SPREADS * rates.items[rates.count / 2];
-}
-
-static double most_cycles_for_an_instruction(const struct counter_evidence *evidence)
-{
-    double most = 0;
-
-    FOR_EACH (series, evidence->all_series)
-        if (series_instructions(evidence, series) > 0)
-            most = fmax(most, series_cycles(series) / series_instructions(evidence, series));
-    return most;
-}
-
-/* Or 0, if no kernel's spread is above the limit. */
-static double least_spread_above(const struct counter_evidence *evidence, double limit)
-{
-    double least = 0;
-
-    FOR_EACH (series, evidence->all_series) {
-        double spread = interval_spread(series->logged);
-
-        if (spread > limit && (least == 0 || spread < least))
-            least = spread;
-    }
-    return least;
-}
-
-/* A kernel whose cycles were not taken, as a generated one's are not, may be the slowest of all. */
-static void find_exposures(struct counter_evidence *evidence)
-{
-    double handled = handled_in_a_cycle(evidence);
-    double slowest = most_cycles_for_an_instruction(evidence);
-    double grain = least_spread_above(evidence, 1);
-    bool varies = least_spread_above(evidence, 0) > 0;
-    bool timed = may_count_time(evidence->expectation);
-
-    FOR_EACH (series, evidence->all_series) {
-        double cycles = series_cycles(series) > 0 ? series_cycles(series)
-                                                  : slowest * series_instructions(evidence, series);
-
-        series->exposure =
-            (struct exposure){handled * cycles, timed, cycles / CYCLES_IN_A_TICK, grain, varies};
-    }
-}
-
 static bool is_silent(const struct counter_evidence *evidence)
 {
     FOR_EACH (series, evidence->all_series)
@@ -277,7 +197,7 @@ struct counter_result judge_on_counter(struct counter_evidence *evidence)
     const char *doubt = NULL;
     text_list held = {0};
 
-    find_exposures(evidence);
+    exposure_estimate(evidence);
     FOR_EACH (series, evidence->all_series)
         if (slope_may_have_wrapped(series->logged, evidence->width, 0))
             doubt = "the counter may have wrapped";
