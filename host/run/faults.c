@@ -12,17 +12,18 @@
  * - `Misread`: why that plan's report names another cause than `Class`, if it does.
  * - `Unseen`: why software cannot see it, if so. `pmuvet faults` marks it `NOT CAUGHT`.
  *
+ * Every core has the fault, unless its name is followed by one, as in `--fault c3-no-flag/cpu2`.
  * The log names the fault for its reader. Neither the image nor the judge looks at that.
  *
- * With one processor, some faults from the field have only a stand-in. A leak between two counters
- * stands for one between sibling threads, and a wrong interrupt in the device tree for a cluster
- * that has none. A wrong code in a table is injected in the model, which then counts another event
- * for it.
+ * As cores share nothing, some faults from the field have only a stand-in. A leak between two
+ * counters stands for one between sibling threads, and a wrong interrupt in the device tree for a
+ * cluster that has none. A wrong code in a table is injected in the model, which then counts
+ * another event for it.
  */
 #include "host/run/faults.h"
 
 #include <inttypes.h>
-#include <strings.h>
+#include <string.h>
 
 #include "host/base/file.h"
 #include "host/base/text.h"
@@ -70,9 +71,31 @@ bool faults_load(const struct target *target, fault_list *faults, struct error *
     return !error->message;
 }
 
-bool faults_find(const struct target *target, const char *name, struct fault *fault,
+static bool confine(const struct target *target, const char *place, struct fault *fault,
+                    struct error *error)
+{
+    uint64_t cores = 1;
+    uint64_t core;
+
+    text_to_number(facts_get(target->parameters, "smp") ?: "", &cores);
+    if (!glob_matches("/cpu*", place) || !text_to_number(place + strlen("/cpu"), &core))
+        return FAIL(error, "--fault takes NAME, or NAME/cpuN for one core, not \"%s%s\"",
+                    fault->name, place);
+    if (core >= cores)
+        return FAIL(error,
+                    "--fault names cpu%" PRIu64 ", but %s runs only %" PRIu64 ", from cpu0%s", core,
+                    target->name, cores,
+                    facts_get(target->parameters, "smp") ? "; --set smp=N gives it more" : "");
+    fault->name = text_format("%s/cpu%" PRIu64, fault->name, core);
+    fault->inject = text_format("%s core=%" PRIu64, fault->inject, core);
+    return true;
+}
+
+bool faults_find(const struct target *target, const char *text, struct fault *fault,
                  struct error *error)
 {
+    const char *place = strchrnul(text, '/');
+    const char *name = text_copy(text, (size_t)(place - text));
     fault_list faults;
 
     if (!target->faults)
@@ -82,7 +105,7 @@ bool faults_find(const struct target *target, const char *name, struct fault *fa
     FOR_EACH (candidate, faults) {
         if (strcasecmp(candidate->name, name) == 0) {
             *fault = *candidate;
-            return true;
+            return !*place || confine(target, place, fault, error);
         }
     }
     return FAIL(error, "%s has no fault \"%s\"; `pmuvet faults %s` lists its faults", target->name,

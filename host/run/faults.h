@@ -16,7 +16,8 @@ typedef LIST(struct fault) fault_list;
 /* None for a target that is not a model. */
 bool faults_load(const struct target *target, fault_list *faults, struct error *error);
 
-bool faults_find(const struct target *target, const char *name, struct fault *fault,
+/* `text` is NAME, or NAME/cpuN for a fault of one core alone. */
+bool faults_find(const struct target *target, const char *text, struct fault *fault,
                  struct error *error);
 
 /* Checks a model's noise and seed, and leaves them in decimal. */

@@ -141,16 +141,23 @@ void processor_request_interrupt(bool level)
     emulator_unlock();
 }
 
+/* QEMU translates an access once, with the register of the core that came to it first. */
+static const struct system_register *definition_of(void *core,
+                                                   const struct register_information *about)
+{
+    if (core != emulator_state())
+        model_abort("two cores access a modelled register from the same code");
+    return about->definition;
+}
+
 static enum verdict on_check(void *core, const struct register_information *about, bool reads)
 {
-    (void)core;
-    return about->definition->check(about->definition, reads);
+    return definition_of(core, about)->check(about->definition, reads);
 }
 
 static uint64_t on_read(void *core, const struct register_information *about)
 {
-    (void)core;
-    return about->definition->read(about->definition);
+    return definition_of(core, about)->read(about->definition);
 }
 
 static void on_write(void *core, const struct register_information *about, uint64_t value)
@@ -159,7 +166,7 @@ static void on_write(void *core, const struct register_information *about, uint6
         emulator_take_over();
         raise_exception(core, EXCP_UDEF, ESR_UNKNOWN, current_level() ?: 1);
     }
-    about->definition->write(about->definition, value);
+    definition_of(core, about)->write(about->definition, value);
 }
 
 static int rights(const struct system_register *definition)

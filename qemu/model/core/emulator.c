@@ -47,6 +47,7 @@ EMULATOR_EXPORT void qemu_mutex_unlock_iothread(void);
 /* Leads to the major, minor and micro numbers. */
 EMULATOR_EXPORT const int64_t *const *qmp_query_version(void *error);
 
+uint32_t emulator_core;
 uintptr_t emulator_position;
 
 void emulator_check_version(void)
@@ -62,7 +63,7 @@ void *emulator_cpu(void)
     static void *cpu;
 
     if (!cpu)
-        cpu = qemu_get_cpu(0);
+        cpu = qemu_get_cpu((int)emulator_core);
     return cpu;
 }
 

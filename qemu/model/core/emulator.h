@@ -25,7 +25,8 @@ struct emulator_registers {
 /* Ends the program, with the reason, under any other version. */
 void emulator_check_version(void);
 
-/* QEMU's CPUState and CPUArchState for the first core, which is the one modelled. */
+/* The number of the core that this copy of the plugin models, and its CPUState and CPUArchState. */
+extern uint32_t emulator_core;
 void *emulator_cpu(void);
 void *emulator_state(void);
 

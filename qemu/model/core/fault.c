@@ -5,7 +5,8 @@
 
 #include "qemu/model/core/part.h"
 
-struct fault fault = {.counter = FAULT_ANY, .event = FAULT_ANY, .value = FAULT_ANY};
+struct fault fault = {
+    .core = FAULT_ANY, .counter = FAULT_ANY, .event = FAULT_ANY, .value = FAULT_ANY};
 
 static const char *injected;
 
@@ -16,7 +17,8 @@ static void read_figure(char *word)
         uint64_t *value;
     } figures[] = {{"counter", &fault.counter}, {"event", &fault.event},
                    {"other", &fault.other},     {"amount", &fault.amount},
-                   {"address", &fault.address}, {"value", &fault.value}};
+                   {"address", &fault.address}, {"value", &fault.value},
+                   {"core", &fault.core}};
     const char *name = strsep(&word, "=");
 
     for (size_t index = 0; word && index < LENGTH_OF(figures); index++) {
@@ -38,6 +40,8 @@ void fault_open(const char *text)
     injected = strsep(&words, " ");
     while (words)
         read_figure(strsep(&words, " "));
+    if (fault.core != FAULT_ANY && fault.core != emulator_core)
+        injected = NULL;
 }
 
 bool fault_is(const char *kind)

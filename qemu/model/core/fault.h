@@ -10,6 +10,7 @@
 #define FAULT_ANY UINT64_MAX
 
 struct fault {
+    uint64_t core;    /* the only one that is affected, or FAULT_ANY */
     uint64_t counter; /* the only one that is affected, or FAULT_ANY */
     uint64_t event;   /* the code of the only one that is affected, or FAULT_ANY */
     uint64_t other;   /* a second counter or code */

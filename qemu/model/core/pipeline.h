@@ -43,6 +43,7 @@ struct instruction {
     struct sum signals; /* raised when it retires */
     uint64_t detail;    /* the decoder's own */
     uint8_t bytes[16];
+    struct twin *twins; /* for cores.c */
 };
 
 /* The accesses of the instruction that is about to retire, for `after` to look at. */

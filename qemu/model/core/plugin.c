@@ -6,7 +6,7 @@
  * instruction that QEMU executes and retires it through one core that all models share
  * (`qemu/model/core/`): in order, one instruction a cycle plus its stalls, with fetches of 16
  * bytes, four-way caches, one level of TLB and a branch predictor. Caches are small, to keep runs
- * short. Only the first processor is modelled.
+ * short. Each of QEMU's processors has a model of its own (cores.c).
  *
  * A model answers each access to its PMU in the instruction's place. An illegal access traps where
  * the part would trap it, and is otherwise reported on standard error.
@@ -19,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "qemu/model/core/cores.h"
 #include "qemu/model/core/fault.h"
 #include "qemu/model/core/forms.h"
 #include "qemu/model/core/part.h"
@@ -41,6 +42,7 @@ struct handle;
 
 EMULATOR_EXPORT void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id,
                                                            void (*)(uint64_t, struct block *));
+EMULATOR_EXPORT int qemu_plugin_n_max_vcpus(void);
 EMULATOR_EXPORT void qemu_plugin_reset(uint64_t id, void (*)(uint64_t));
 EMULATOR_EXPORT size_t qemu_plugin_tb_n_insns(const struct block *block);
 EMULATOR_EXPORT struct handle *qemu_plugin_tb_get_insn(const struct block *block, size_t index);
@@ -104,23 +106,33 @@ void *model_allocate(size_t size)
     return memory;
 }
 
+static void start(const struct instruction *instruction, uintptr_t position)
+{
+    emulator_position = position;
+    pipeline_start(instruction);
+}
+
 static void on_instruction(unsigned int core, void *instruction)
 {
     if (core)
-        return;
-    emulator_position = (uintptr_t)__builtin_return_address(0);
-    pipeline_start(instruction);
+        cores_start(core, instruction, (uintptr_t)__builtin_return_address(0));
+    else
+        start(instruction, (uintptr_t)__builtin_return_address(0));
 }
 
 static void on_access(unsigned int core, uint32_t access, uint64_t address, void *unused)
 {
+    uint32_t size = 1U << qemu_plugin_mem_size_shift(access);
+    bool write = qemu_plugin_mem_is_store(access);
+
     (void)unused;
-    if (!core)
-        pipeline_access(address, 1U << qemu_plugin_mem_size_shift(access),
-                        qemu_plugin_mem_is_store(access));
+    if (core)
+        cores_access(core, address, size, write);
+    else
+        pipeline_access(address, size, write);
 }
 
-static void decode(struct handle *handle, struct instruction *instruction)
+static void fetch(struct handle *handle, struct instruction *instruction)
 {
     size_t size = qemu_plugin_insn_size(handle);
 
@@ -128,14 +140,19 @@ static void decode(struct handle *handle, struct instruction *instruction)
     instruction->size =
         (uint8_t)(size < sizeof(instruction->bytes) ? size : sizeof(instruction->bytes));
     memcpy(instruction->bytes, qemu_plugin_insn_data(handle), instruction->size);
+}
+
+static void decode(struct instruction *instruction)
+{
     part->isa->decode(instruction);
+    forms_spoil(instruction);
+    variation_remember(instruction);
 }
 
 static void instrument(struct handle *handle, struct instruction *instruction)
 {
-    decode(handle, instruction);
-    forms_spoil(instruction);
-    variation_remember(instruction);
+    fetch(handle, instruction);
+    decode(instruction);
     qemu_plugin_register_vcpu_insn_exec_cb(handle, on_instruction, CALLBACK_NO_REGISTERS,
                                            instruction);
     if (instruction->memory)
@@ -189,7 +206,8 @@ static void on_boot_translation(uint64_t id, struct block *block)
         struct handle *handle = qemu_plugin_tb_get_insn(block, index);
         struct instruction instruction = {0};
 
-        decode(handle, &instruction);
+        fetch(handle, &instruction);
+        part->isa->decode(&instruction);
         if (instruction.before)
             qemu_plugin_register_vcpu_insn_exec_cb(
                 handle, on_boot_instruction, CALLBACK_NO_REGISTERS,
@@ -207,8 +225,7 @@ static const char *argument(char **arguments, int count, const char *name)
     return "";
 }
 
-/* The first field of `information` is the name of the emulated ISA. */
-int qemu_plugin_install(uint64_t id, const char *const *information, int count, char **arguments)
+static void open_model(uint32_t core, int count, char **arguments)
 {
     const char *name = argument(arguments, count, "part");
 
@@ -217,14 +234,25 @@ int qemu_plugin_install(uint64_t id, const char *const *information, int count, 
             part = *entry;
     if (!part)
         model_abort("there is no part \"%s\"", name);
-    if (strcmp(part->isa->emulator, *information) != 0)
-        model_abort("%s needs qemu-system-%s", name, part->isa->emulator);
-    emulator_check_version();
+    emulator_core = core;
     fault_open(argument(arguments, count, "fault"));
     variation_open(argument(arguments, count, "noise"), argument(arguments, count, "seed"),
                    argument(arguments, count, "shuffle"));
     stand_in_open(argument(arguments, count, "stand-ins"));
     memory_open(&part->memory);
+}
+
+VISIBLE const struct core_model core_model __asm__(CORE_MODEL_SYMBOL) = {open_model, decode, start,
+                                                                         pipeline_access};
+
+/* The first field of `information` is the name of the emulated ISA. */
+int qemu_plugin_install(uint64_t id, const char *const *information, int count, char **arguments)
+{
+    open_model(0, count, arguments);
+    if (strcmp(part->isa->emulator, *information) != 0)
+        model_abort("%s needs qemu-system-%s", part->name, part->isa->emulator);
+    emulator_check_version();
+    cores_open((uint32_t)qemu_plugin_n_max_vcpus(), count, arguments);
     qemu_plugin_register_vcpu_tb_trans_cb(
         id, strcmp(argument(arguments, count, "boots"), "linux") == 0 ? on_boot_translation
                                                                       : on_translation);

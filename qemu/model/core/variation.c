@@ -47,7 +47,9 @@ void variation_open(const char *level_text, const char *seed, const char *shuffl
     if (index >= NOISE_LEVELS)
         model_abort("the noise is 0 to %d", NOISE_LEVELS - 1);
     first_seed = number("seed", seed);
-    noise_open((uint32_t)index, first_seed);
+
+    /* All cores make the same choices, but each has its own noise. */
+    noise_open((uint32_t)index, first_seed + noise_scramble(emulator_core));
 }
 
 uint32_t variation_choice(const char *name, uint32_t count)
