@@ -107,6 +107,7 @@ struct kernel_setup {
     uint32_t passes;              /* of the call that comes next */
     bool fresh;                   /* another kernel has had the memory since this one last did */
     bool holds_code;              /* for `prepare` to set when it writes code to the memory */
+    bool may_hold_code;           /* another core's, and it is safe to read before it is written */
     uintptr_t argument;           /* for `prepare` to set: the kernel's third argument */
     struct kernel_code generated; /* what the harness is to call */
 };

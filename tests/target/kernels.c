@@ -1,8 +1,10 @@
 #include "tests/target/kernels.h"
 
+#include "tests/target/check.h"
 #include "tests/target/mishap.h"
 #include "tests/target/output.h"
 #include "tests/target/session.h"
+#include "wire/glob.h"
 
 #define USUAL_PASSES_MAX 1024
 #define USUAL_CACHE_MAX  (UINT32_C(4) << 20)
@@ -42,11 +44,19 @@ static void find_geometry(struct kernel_geometry *geometry)
                 geometry->l1i, geometry->l1d, geometry->l2, geometry->l3, geometry->tlb_entries);
 }
 
+/* QEMU's time to discard translated code grows with its cores, so it pays to keep another's. */
+static bool shares_emulated_memory(void)
+{
+    return session.platform->neighbour_count && (glob_matches("emulator", check_fact("evidence")) ||
+                                                 glob_matches("model", check_fact("evidence")));
+}
+
 void kernels_open(uint8_t *memory, size_t size)
 {
     /* Kernels load from it, and a simulated RAM may hold unknown values or bad check bits. */
     setup.memory = __builtin_memset(memory, 0, KERNEL_MEMORY_MIN);
     setup.memory_size = size;
+    setup.may_hold_code = shares_emulated_memory();
     features = kernel_enable_features() | KERNEL_NEEDS_PRIVILEGE | KERNEL_NEEDS_LOWER_MODES |
                KERNEL_NEEDS_FIRMWARE | KERNEL_NEEDS_PLANNING |
                (session.platform->scratch_is_data_only ? 0 : KERNEL_NEEDS_CODE_IN_RAM);

@@ -71,7 +71,7 @@ static const char *make_ring(struct kernel_setup *setup, size_t size, size_t spa
 
     uint32_t slots = (uint32_t)(size / spacing);
     struct chase_order order = chase_order(slots);
-    bool was_written = note_ring(size, spacing > setup->geometry.line);
+    bool was_written = note_ring(size, spacing > setup->geometry.line) || setup->may_hold_code;
     for (; slots; slots--) {
         uint8_t *next = ring + chase_next(&order) * spacing;
 
