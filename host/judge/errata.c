@@ -28,6 +28,9 @@
 /* A slope is a quotient, which a file can only give to a few digits. */
 #define ROUNDING 1e-4L
 
+/* For `Per`: the cores of the run, but for the one that counted. */
+#define PER_OTHER_CORES "other_cores"
+
 static bool names(const struct deviation *deviation, const struct result *result)
 {
     FOR_EACH (glob, deviation->results)
@@ -55,36 +58,50 @@ static long double times(long double factor, double amount)
     return amount == 0 ? 0 : factor * amount;
 }
 
-/* Returns false if the deviation does not bear on the observation. */
-static bool range_of(const struct deviation *deviation, const struct result *result,
-                     const struct observation *observation, struct range *range)
+/* How many there are of what `Per` names. */
+static struct amount amount_of(const char *per, fact_list facts,
+                               const struct observation *observation)
 {
     struct expression expression;
 
+    if (strcmp(per, PER_OTHER_CORES) == 0) {
+        double others = 0;
+
+        for (const char *next = facts_get(facts, "cores") ?: ""; *next; next++)
+            others += *next == ',';
+        return (struct amount){.known = true, .low = others, .high = others};
+    }
+    if (!observation->kernel ||
+        !expression_parse(per, observation->words, &expression, &(struct error){0}))
+        return (struct amount){.known = false};
+    return expression_value(&expression, observation->kernel, EXPRESSION_ANY_CHOICE, NULL);
+}
+
+/* Returns false if the deviation does not bear on the observation. */
+static bool range_of(const struct deviation *deviation, fact_list facts,
+                     const struct result *result, const struct observation *observation,
+                     struct range *range)
+{
     *range = (struct range){deviation->low, deviation->high};
     if (observation->held || deviation->vague || !names(deviation, result) ||
         !glob_matches(deviation->what, observation->what))
         return false;
     if (!deviation->per)
         return true;
-    if (!observation->kernel ||
-        !expression_parse(deviation->per, observation->words, &expression, &(struct error){0}))
-        return false;
 
-    struct amount amount =
-        expression_value(&expression, observation->kernel, EXPRESSION_ANY_CHOICE, NULL);
+    struct amount amount = amount_of(deviation->per, facts, observation);
     *range = (struct range){fminl(times(range->low, amount.low), times(range->low, amount.high)),
                             fmaxl(times(range->high, amount.low), times(range->high, amount.high))};
     return amount.known && amount.high > 0;
 }
 
-static bool covers(const struct erratum *erratum, const struct result *result,
+static bool covers(const struct erratum *erratum, fact_list facts, const struct result *result,
                    const struct observation *observation)
 {
     struct range range;
 
     FOR_EACH (deviation, erratum->deviations)
-        if (range_of(deviation, result, observation, &range) &&
+        if (range_of(deviation, facts, result, observation, &range) &&
             is_within(deviation->relative ? observation->excess : observation->seen, range))
             return true;
     return false;
@@ -111,7 +128,7 @@ static text_list find_joint_covers(erratum_list errata, fact_list facts, enum er
 
     FOR_EACH (erratum, errata) {
         FOR_EACH (deviation, erratum->deviations) {
-            if (!deviation->per || !range_of(deviation, result, observation, &own) ||
+            if (!deviation->per || !range_of(deviation, facts, result, observation, &own) ||
                 erratum_fit(erratum, facts) < fit)
                 continue;
             sum = (struct range){sum.low + own.low, sum.high + own.high};
@@ -127,7 +144,7 @@ static text_list find_covers(erratum_list errata, fact_list facts, enum erratum_
                              const struct result *result, const struct observation *observation)
 {
     FOR_EACH (erratum, errata)
-        if (covers(erratum, result, observation) && erratum_fit(erratum, facts) == fit)
+        if (covers(erratum, facts, result, observation) && erratum_fit(erratum, facts) == fit)
             return (text_list){&erratum->id, 1};
     return find_joint_covers(errata, facts, fit, result, observation);
 }
@@ -187,15 +204,16 @@ const char *errata_published(erratum_list errata, const struct result *result, c
     return ids.count ? text_join(ids, ", ") : NULL;
 }
 
-enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results, uint32_t core)
+enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results,
+                                 const struct core_profile *core)
 {
     enum erratum_trace trace = ERRATUM_UNTRIED;
 
     FOR_EACH (result, results) {
-        if (result->id.core != core || !result_is_judged(result))
+        if (result->id.core != core->number || !result_is_judged(result))
             continue;
         FOR_EACH (observation, result->observations)
-            if (covers(erratum, result, observation))
+            if (covers(erratum, core->facts, result, observation))
                 return ERRATUM_SHOWN;
         FOR_EACH (deviation, erratum->deviations)
             if (trace == ERRATUM_UNTRIED && !deviation->vague && names(deviation, result))

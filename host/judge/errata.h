@@ -9,7 +9,7 @@ struct deviation {
     const char *what;
     bool vague;      /* the vendor does not say how the counts are wrong, so it covers nothing */
     bool relative;   /* the range is for the excess, not for the value seen */
-    const char *per; /* an expression: the excess is for each of these in the kernel; or NULL */
+    const char *per; /* an expression: the excess is for each of these; or NULL */
     long double low;
     long double high;
 };
@@ -63,4 +63,5 @@ enum erratum_trace {
     ERRATUM_SHOWN,
 };
 
-enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results, uint32_t core);
+enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results,
+                                 const struct core_profile *core);

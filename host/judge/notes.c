@@ -26,7 +26,7 @@ static void note_errata(const struct core_profile *core, erratum_list errata,
         const char *lacking = erratum_unknown_fact(erratum, core->facts);
         enum erratum_trace trace = note_of(set, erratum->id)
                                        ? ERRATUM_UNTRIED
-                                       : erratum_trace(erratum, set->results, core->number);
+                                       : erratum_trace(erratum, set->results, core);
 
         if (trace == ERRATUM_SHOWN)
             *LIST_ADD(set->errata) =

@@ -100,7 +100,7 @@ LOGS = {
          BEFORE_9_1),
         ("overflow-interrupt/hpm3 presets-never-interrupting 0 64", "lcofie-read-only",
          WITHOUT_LCOFIE)],
-    ("aarch64 pmuv3", "cores 2"): [
+    ("aarch64 pmuv3", "cores 0,1"): [
         ("mdcr-el2-tpmcr/all el1-read-pmcr-trap-level 2 0", "tpmcr", WITHOUT_TPMCR),
         ("hpmn-guards-reset/c5 count-after-el1 8 0", "hpmn-reset", ALWAYS),
         ("fine-grained-traps/all el1-read-pmuserenr-trap-level 2 0", "fgt-pmuserenr",
@@ -142,6 +142,15 @@ def test_a_failure_is_known_on_the_releases_that_have_its_defect(platform, failu
             for release, result in results.items()} == {
         release: ("known", [erratum_id(platform, name)]) if release in releases_in(spans)
         else ("fail", []) for release in RELEASES}
+
+
+@pytest.mark.parametrize("cores, gain, verdict", [
+    (2, 64, "known"), (2, 65, "fail"), (2, -1, "fail"), (1, 1, "fail"), (144, 1989, "known"),
+    (144, 143 * 64 + 1, "fail")])
+def test_the_gain_at_a_wrap_is_bounded_for_each_core_that_waits(cores, gain, verdict):
+    log = framed("fact qemu 7.2.22", f"fact cores {','.join(map(str, range(cores)))}",
+                 f"check pmu/wrap/c0/cpu0 fail counts-lost-or-gained 175 {175 + gain}")
+    assert report("check", "-", input=log).by_id["pmu/wrap/c0/cpu0"]["verdict"] == verdict
 
 
 def test_the_recount_after_wfi_is_known_until_a_release_is_seen_to_lack_it():
