@@ -6,13 +6,13 @@
 enum exit_status command_log(const struct options *options, struct error *error)
 {
     struct output output;
-    struct bytes text = {0};
     bool compact = false;
 
-    if (!settings_read_records(options, &compact, error) ||
-        !output_choose(options, &output, error) ||
-        !log_rewrite_load(options->operands.items[0], &text, error))
+    if (!settings_read_records(options, &compact, error) || !output_choose(options, &output, error))
         return EXIT_MISUSE;
-    log_rewrite(text, compact, output_open(&output));
+    if (!log_rewrite(options->operands.items[0], compact, output_open(&output), error)) {
+        output_discard(&output);
+        return EXIT_MISUSE;
+    }
     return output_close(&output, error) ? EXIT_PASSED : EXIT_MISUSE;
 }

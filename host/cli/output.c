@@ -57,3 +57,9 @@ bool output_close(struct output *output, struct error *error)
     free(output->text);
     return written;
 }
+
+void output_discard(struct output *output)
+{
+    fclose(output->stream);
+    free(output->text);
+}

@@ -19,3 +19,6 @@ bool output_choose(const struct options *options, struct output *output, struct 
 
 FILE *output_open(struct output *output);
 bool output_close(struct output *output, struct error *error);
+
+/* In place of output_close(): writes nothing. */
+void output_discard(struct output *output);

@@ -13,6 +13,9 @@
 #define COMPLAINT_MAX        200
 #define CUT_LINES_SUSPICIOUS 10
 
+/* So much of a compact log is expanded between two forecasts of its size. */
+#define SLICE ((size_t)4096)
+
 /* A JSON report opens with the first. CSV opens with the second, and the other formats have the
  * third in their summary line. */
 static const char *const report_marks[] = {",\n \"evidence\": \"", "id,verdict,strength,",
@@ -26,6 +29,9 @@ struct log_loader {
     size_t number;   /* of the last run */
     bool has_run;    /* other than a round of shrinking */
     size_t size;
+    struct bytes held; /* the rest of a large compact log, which waits until its length is known */
+    void (*listen)(void *context, struct line *line);
+    void *listener;
     bool like_a_report;
     const char *complaint; /* the image's last, of why it cannot run; or NULL */
 };
@@ -51,6 +57,8 @@ static void take_line(void *context, struct line *line)
     struct log_loader *loader = context;
     struct walk *walk = &loader->walk;
 
+    if (loader->listen)
+        loader->listen(loader->listener, line);
     if (walk->reader.excess || walk_has_seen(walk, &line->record))
         return;
     if (line->record.sequence < walk->expected || walk->reader.total) {
@@ -72,6 +80,13 @@ struct log_loader *log_loader_open(void)
     return loader;
 }
 
+void log_loader_listen(struct log_loader *loader, void (*listen)(void *context, struct line *line),
+                       void *context)
+{
+    loader->listen = listen;
+    loader->listener = context;
+}
+
 static void note_complaint(struct log_loader *loader, struct bytes piece)
 {
     const char *text =
@@ -85,6 +100,34 @@ static void note_complaint(struct log_loader *loader, struct bytes piece)
     loader->complaint = text_printable(text_copy(text, strcspn(text, "\r\n")));
 }
 
+/* Takes a slice off the front of `text`. */
+static bool scan_slice(struct log_loader *loader, struct bytes *text, struct error *error)
+{
+    size_t size = MIN(text->size, SLICE);
+
+    scanner_feed(&loader->scanner, text->data, size);
+    *text = (struct bytes){text->data + size, text->size - size};
+    if (loader->scanner.longest > LOG_LINE_LIMIT)
+        return FAIL(error, "a line is longer than the limit of %zu MiB", LOG_LINE_LIMIT / MEBIBYTE);
+    return !loader->walk.reader.excess || FAIL(error, "%s", loader->walk.reader.excess);
+}
+
+/* Expanding up to the limit would take minutes, so a log is refused once it is bound to pass it. */
+static bool scan_held(struct log_loader *loader, struct error *error)
+{
+    struct scanner ahead = loader->scanner;
+
+    ahead.restorer.only_counts = true;
+    scanner_feed(&ahead, loader->held.data, loader->held.size);
+    for (struct bytes rest = loader->held; rest.size;)
+        if (!scan_slice(loader, &rest, error) ||
+            !source_fits(restore_forecast(&loader->scanner.restorer, &ahead.restorer),
+                         LOG_SIZE_LIMIT, error))
+            return false;
+    memory_free(loader->held.data);
+    return true;
+}
+
 bool log_loader_feed(struct log_loader *loader, struct bytes piece, struct error *error)
 {
     for (size_t index = 0; !loader->walk.expected && index < COUNT_OF(report_marks); index++)
@@ -92,18 +135,19 @@ bool log_loader_feed(struct log_loader *loader, struct bytes piece, struct error
             memmem(piece.data, piece.size, report_marks[index], strlen(report_marks[index])))
             loader->like_a_report = true;
     note_complaint(loader, piece);
-    scanner_feed(&loader->scanner, piece.data, piece.size);
-    if (loader->scanner.longest > LOG_LINE_LIMIT)
-        return FAIL(error, "a line is longer than the limit of %zu MiB", LOG_LINE_LIMIT / MEBIBYTE);
-    if (loader->walk.reader.excess)
-        return FAIL(error, "%s", loader->walk.reader.excess);
-    return source_fits(MAX(loader->size += piece.size, loader->scanner.restorer.size),
-                       LOG_SIZE_LIMIT, error);
+    loader->size += piece.size;
+    while (piece.size && loader->scanner.restorer.size < RESTORE_SAMPLE)
+        if (!scan_slice(loader, &piece, error))
+            return false;
+    log_append(&loader->held, piece);
+    return source_fits(loader->size, LOG_SIZE_LIMIT, error);
 }
 
 bool log_loader_close(struct log_loader *loader, const char *path, const char *damage,
                       run_list *runs, struct error *error)
 {
+    if (!scan_held(loader, error))
+        return false;
     scanner_finish(&loader->scanner);
     close_run(loader);
 
@@ -144,9 +188,10 @@ bool log_load(const char *path, run_list *runs, struct error *error)
     struct log_loader *loader = log_loader_open();
     struct source source = {.take = take_piece, .context = loader, .limit = LOG_SIZE_LIMIT};
 
-    if (!source_read(path, &source, error) ||
-        !log_loader_close(loader, path, source.damage, runs, error))
+    if (!source_read(path, &source, error))
         return false;
+    if (!log_loader_close(loader, path, source.damage, runs, error))
+        return FAIL(error, "%s: %s", source_name(path), error->message);
 
     struct log_run *last = &runs->items[runs->count - 1];
     if (!last->number && !loader->complaint)

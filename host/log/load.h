@@ -2,18 +2,23 @@
 #pragma once
 
 #include "host/log/log.h"
+#include "host/log/restore.h"
 
-/* Takes the text piece by piece, so that it is never in memory as a whole. */
+/* Takes the text piece by piece, so that a plain log is never in memory as a whole. */
 struct log_loader;
 
 struct log_loader *log_loader_open(void);
+
+/* Has `listen` called with each intact record, before the loader reads it. */
+void log_loader_listen(struct log_loader *loader, void (*listen)(void *context, struct line *line),
+                       void *context);
 
 /* Fails past a limit. */
 bool log_loader_feed(struct log_loader *loader, struct bytes piece, struct error *error);
 
 /*
  * Adds the runs to `runs`; a text without records gives one, whose number is 0. `damage` is that of
- * the file itself, or NULL. Fails on a later format.
+ * the file itself, or NULL. Fails on a later format, and past a limit.
  */
 bool log_loader_close(struct log_loader *loader, const char *path, const char *damage,
                       run_list *runs, struct error *error);

@@ -199,8 +199,11 @@ void restore_line(struct restorer *restorer, const struct record_frame *frame)
 {
     const char *digits = scope_value(frame->body, COMPACT_DIGITS);
     const char *like = scope_value(frame->body, COMPACT_LIKE);
+    size_t before = restorer->size;
+    enum restore_form form = digits ? RESTORE_DIGITS : RESTORE_LIKE;
 
-    if (restorer->size > LOG_SIZE_LIMIT)
+    restorer->forms[form].lines += digits || like;
+    if (restorer->only_counts || restorer->size > LOG_SIZE_LIMIT)
         return;
     if (restorer->is_plain && frame->sequence && !digits && !like) {
         hand_on(restorer, frame);
@@ -217,4 +220,18 @@ void restore_line(struct restorer *restorer, const struct record_frame *frame)
         take_like(restorer, frame, like);
     else
         take_plain(restorer, frame);
+    restorer->forms[form].size += restorer->size - before;
+}
+
+size_t restore_forecast(const struct restorer *restorer, const struct restorer *ahead)
+{
+    uint64_t size = restorer->size;
+
+    for (size_t form = 0; form < RESTORE_FORM_COUNT; form++) {
+        uint64_t lines = restorer->forms[form].lines;
+
+        if (restorer->forms[form].size >= RESTORE_SAMPLE)
+            size += (ahead->forms[form].lines - lines) * restorer->forms[form].size / lines;
+    }
+    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
 }

@@ -10,6 +10,9 @@
 /* As the walk's, but in lines, of which one may hold hundreds of records. */
 #define RESTORE_ECHO_REACH 64
 
+/* The lines of a form must have given so many bytes before they tell of those to come. */
+#define RESTORE_SAMPLE ((size_t)1 << 20)
+
 struct line {
     struct record record;
     uint64_t cycle; /* that a test bench put before it, as in "[123] "; or 0 */
@@ -21,12 +24,24 @@ struct kept_record {
     size_t start; /* in the kept text */
 };
 
+/* The forms of line that stand for other records. */
+enum restore_form {
+    RESTORE_DIGITS,
+    RESTORE_LIKE,
+    RESTORE_FORM_COUNT
+};
+
 /* Set the first two, and leave the rest at zero. */
 struct restorer {
     void (*take)(void *context, struct line *line);
     void *context;
 
     size_t size; /* of all that lines have been expanded to. It stops past LOG_SIZE_LIMIT */
+    struct {
+        size_t lines;
+        size_t size;
+    } forms[RESTORE_FORM_COUNT];
+    bool only_counts; /* the lines of each form, and hands on no record */
 
     bool is_plain; /* the run's start record says so */
     bool lags;     /* the image may have taken steps beyond the last record */
@@ -47,6 +62,12 @@ struct restorer {
  * leaves a gap in the sequence, as its own loss would.
  */
 void restore_line(struct restorer *restorer, const struct record_frame *frame);
+
+/*
+ * The size that it will reach, if the lines that `ahead` has counted expand as those of their form
+ * have so far.
+ */
+size_t restore_forecast(const struct restorer *restorer, const struct restorer *ahead);
 
 /* Call it where the text ends. A run that lags then gets a last step, RESTORE_UNANNOUNCED. */
 void restore_finish(struct restorer *restorer);

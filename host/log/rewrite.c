@@ -1,7 +1,6 @@
 #include "host/log/rewrite.h"
 
 #include "host/log/load.h"
-#include "host/log/scan.h"
 #include "wire/compact.h"
 
 /* The writers of wire/ take no context. */
@@ -28,27 +27,23 @@ static void write_record(void *context, struct line *line)
     record_end(writer);
 }
 
-bool log_rewrite_load(const char *path, struct bytes *text, struct error *error)
-{
-    run_list runs = {0};
-
-    if (!log_append_text(path, text, error))
-        return false;
-    if (!log_read(*text, path, &runs, error))
-        return FAIL(error, "%s: %s", path, error->message);
-    return runs.items->number || FAIL(error, "%s holds no pmuvet record", path);
-}
-
-void log_rewrite(struct bytes text, bool compact, FILE *out)
+bool log_rewrite(const char *path, bool compact, FILE *out, struct error *error)
 {
     struct record_writer writer = {.write = compact ? write_compactly : write_out,
                                    .bare_newlines = true};
-    struct scanner scanner = {.take = write_record, .context = &writer};
+    struct log_loader *loader = log_loader_open();
+    struct bytes text = {0};
+    run_list runs = {0};
 
     stream = out;
     compactor = memory_allocate(sizeof(*compactor));
     compact_open(compactor, write_out);
-    scanner_feed(&scanner, text.data, text.size);
-    scanner_finish(&scanner);
+    log_loader_listen(loader, write_record, &writer);
+    if (!log_append_text(path, &text, error))
+        return false;
+    if (!log_loader_feed(loader, text, error) ||
+        !log_loader_close(loader, path, NULL, &runs, error))
+        return FAIL(error, "%s: %s", path, error->message);
     compact_flush(compactor);
+    return runs.items->number || FAIL(error, "%s holds no pmuvet record", path);
 }

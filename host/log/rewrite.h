@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 #include "host/base/error.h"
-#include "host/base/file.h"
 
-/* Fails if the file cannot be read, holds no record, or is of a later format. */
-bool log_rewrite_load(const char *path, struct bytes *text, struct error *error);
-
-void log_rewrite(struct bytes text, bool compact, FILE *out);
+/*
+ * Fails if the file cannot be read, holds no record, passes a limit or is of a later format. What
+ * it has written by then is of no use.
+ */
+bool log_rewrite(const char *path, bool compact, FILE *out, struct error *error);

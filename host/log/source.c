@@ -13,6 +13,11 @@ bool source_fits(size_t size, size_t limit, struct error *error)
     return size <= limit || FAIL(error, "larger than the limit of %zu MiB", limit / MEBIBYTE);
 }
 
+const char *source_name(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 static bool pour(gzFile file, struct source *source, struct error *error)
 {
     uint8_t piece[PIECE];
@@ -49,5 +54,5 @@ bool source_read(const char *path, struct source *source, struct error *error)
     bool whole =
         source_fits((size_t)status.st_size, source->limit, error) && pour(file, source, error);
     gzclose(file);
-    return whole || FAIL(error, "%s: %s", named ? path : "standard input", error->message);
+    return whole || FAIL(error, "%s: %s", source_name(path), error->message);
 }

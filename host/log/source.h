@@ -15,5 +15,8 @@ struct source {
 /* Reads `path`, or standard input for "-". Messages name the file. */
 bool source_read(const char *path, struct source *source, struct error *error);
 
+/* For a message. */
+const char *source_name(const char *path);
+
 /* Fails with the message for a size past the limit. */
 bool source_fits(size_t size, size_t limit, struct error *error);

@@ -1,12 +1,13 @@
 """A compact log holds the plain log's records, and damage costs only what rests on it."""
 
+import itertools
 import random
 import re
 
 import pytest
 
 from support import pmuvet, record, report, verdicts
-from synthetic import MIXED
+from synthetic import MIXED, framed
 
 SOME = ["--only", "pmu/overflow-flag*", "--only", "pmu/w*", "--only", "INST_RETIRED",
         "--cores", "0-2"]
@@ -143,3 +144,26 @@ def test_a_hang_is_not_put_down_to_a_step_that_may_have_ended(lines):
 def test_mistakes(words, message):
     run = pmuvet("log", "-", *words, input="U-Boot\n")
     assert run.returncode == 2 and message in run.stderr
+
+
+def dense_log(count, *, after=0, others=()):
+    """So many lines that each expand to 16 KB, with other records after some of them."""
+    compact = rewritten(framed(*["note " + "ab " * 130] * 40), "compact")
+    (digits,) = re.findall(r" (\+\S+)", compact)
+    bodies = ["start 2 aarch64 pmuv3 0.1.0", *[digits] * after, *others,
+              *[digits] * (count - after)]
+    steps = [0, *(40 if body == digits else 1 for body in bodies)]
+    return "".join(record(f"{number} 0 {body}") + "\n"
+                   for number, body in zip(itertools.accumulate(steps), bodies))
+
+
+def test_a_log_that_is_long_enough_for_a_forecast_loses_no_record():
+    assert rewritten(dense_log(150)).count(" note ") == 150 * 40
+
+
+@pytest.mark.parametrize("command", ["check", "log"])
+def test_a_log_past_the_limit_is_refused_long_before_it_is_expanded(command):
+    """It would be refused for its facts, if those were reached."""
+    facts = [f"fact f{number} x" for number in range(4097)]
+    run = pmuvet(command, "-", input=dense_log(17000, after=400, others=facts))
+    assert (run.returncode, run.stdout) == (2, "") and "limit of 256 MiB" in run.stderr
