@@ -258,6 +258,5 @@ int main(int count, char **arguments)
         fprintf(stderr, "pmuvet: %s\n", text_printable(error.message));
     if (status == EXIT_MISUSE && error.untestable)
         status = EXIT_NOT_TESTED;
-    memory_release();
     return (int)status;
 }

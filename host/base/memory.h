@@ -1,6 +1,6 @@
 /*
  * The host program builds plain data, prints it and exits, so little is freed piecemeal:
- * every block lives until memory_release(). Running out of memory ends the program.
+ * every block lives until then, or until memory_release(). Running out of memory ends the program.
  */
 #pragma once
 
