@@ -5,8 +5,8 @@ MODEL_SOURCES := $(wildcard qemu/model/*/*.c)
 HOST_TIDY += $(MODEL_SOURCES)
 SCRIPT = PMUVET_BUILD=$(abspath $(BUILD)) PYTHONPATH=tests/e2e /usr/bin/python3 -B
 
-# It runs for each emulated instruction.
-MODEL_FLAGS := $(CFLAGS) -O2 -flto
+# It runs for each emulated instruction. A vector load of two signals would wait for their stores.
+MODEL_FLAGS := $(CFLAGS) -O2 -flto -fno-tree-slp-vectorize
 MODEL_LINK = $(if $(call is_clang,$(HOSTCC)),,-flto-partition=one)
 
 $(BUILD)/objects/model/%.o: %.c Makefile mk/model.mk $(HOST_COMPILER)

@@ -6,44 +6,42 @@
 
 void cache_open(struct cache *cache, uint32_t entries)
 {
-    *cache = (struct cache){.entries = model_allocate(sizeof(*cache->entries) * (entries + 1)),
-                            .sets = entries / CACHE_WAYS,
-                            .epoch = 1};
-}
+    uint32_t sets = entries / CACHE_WAYS ?: 1;
 
-static struct cache_entry *set_of(const struct cache *cache, uint64_t key)
-{
-    return &cache->entries[(key & (cache->sets - 1)) * CACHE_WAYS];
+    *cache = (struct cache){.entries = model_allocate(sizeof(*cache->entries) * sets * CACHE_WAYS),
+                            .set_mask = sets - 1,
+                            .epoch = 1,
+                            .exists = entries >= CACHE_WAYS};
 }
 
 static struct cache_entry *to_front(struct cache_entry *set, uint32_t way)
 {
     struct cache_entry entry = set[way];
 
-    for (; way; way--)
-        set[way] = set[way - 1];
+    /* With a fixed bound, so that it does not become a call of memmove(). */
+    for (uint32_t later = CACHE_WAYS - 1; later; later--)
+        if (later <= way)
+            set[later] = set[later - 1];
     *set = entry;
     return set;
 }
 
-struct cache_entry *cache_find(struct cache *cache, uint64_t key)
+struct cache_entry *cache_find_older(struct cache *cache, uint64_t key)
 {
-    if (!cache->sets)
-        return NULL;
+    struct cache_entry *set = cache_set_of(cache, key);
 
-    struct cache_entry *set = set_of(cache, key);
-    for (uint32_t way = 0; way < CACHE_WAYS; way++)
+    for (uint32_t way = 1; way < CACHE_WAYS; way++)
         if (set[way].key == key && set[way].epoch == cache->epoch)
-            return way ? to_front(set, way) : set;
+            return to_front(set, way);
     return NULL;
 }
 
 bool cache_insert(struct cache *cache, uint64_t key, uint64_t value, struct cache_entry *victim)
 {
-    if (!cache->sets)
+    if (!cache->exists)
         return false;
 
-    struct cache_entry *set = set_of(cache, key);
+    struct cache_entry *set = cache_set_of(cache, key);
     uint32_t way = 0;
     while (way < CACHE_WAYS - 1 && set[way].epoch == cache->epoch)
         way++;

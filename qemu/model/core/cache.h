@@ -14,15 +14,28 @@ struct cache_entry {
 
 struct cache {
     struct cache_entry *entries;
-    uint64_t sets;
+    uint64_t set_mask;
     uint64_t epoch;
+    bool exists; /* if not, it has one set that stays empty */
 };
 
 /* `entries` is a power of two, or 0 for a cache that is not there. */
 void cache_open(struct cache *cache, uint32_t entries);
 
-/* NULL if absent. Counts as a use. */
-struct cache_entry *cache_find(struct cache *cache, uint64_t key);
+static inline struct cache_entry *cache_set_of(const struct cache *cache, uint64_t key)
+{
+    return &cache->entries[(key & cache->set_mask) * CACHE_WAYS];
+}
+
+struct cache_entry *cache_find_older(struct cache *cache, uint64_t key);
+
+/* NULL if absent. Counts as a use. Most lookups are of the entry that their set used last. */
+static inline struct cache_entry *cache_find(struct cache *cache, uint64_t key)
+{
+    struct cache_entry *set = cache_set_of(cache, key);
+
+    return set->key == key && set->epoch == cache->epoch ? set : cache_find_older(cache, key);
+}
 
 /* Returns whether that evicted an entry, which is then in `victim`. */
 bool cache_insert(struct cache *cache, uint64_t key, uint64_t value, struct cache_entry *victim);

@@ -12,6 +12,9 @@
 #define FETCH_BYTES   16
 #define NO_LINE       UINT64_MAX
 
+/* So few instructions cannot both go round a loop and change a page's translation. */
+#define LOOP_MAX 5
+
 /* Sets the sibling thread's lines and pages apart from all of the program's. */
 #define FOREIGN (UINT64_C(1) << 62)
 
@@ -39,30 +42,32 @@ static bool flat; /* every access takes no time, as in a microcontroller's RAM *
 void memory_open(const struct memory_shape *shape)
 {
     flat = !shape->line;
-    if (flat)
-        return;
-    line_bits = (uint32_t)__builtin_ctz(shape->line);
-    page_bits = (uint32_t)__builtin_ctz(shape->page);
-    cache_open(&l1i, shape->l1i / shape->line);
-    cache_open(&l1d, shape->l1d / shape->line);
-    cache_open(&l2, shape->l2 / shape->line);
-    cache_open(&l3, shape->l3 / shape->line);
+    line_bits = flat ? 0 : (uint32_t)__builtin_ctz(shape->line);
+    page_bits = flat ? 0 : (uint32_t)__builtin_ctz(shape->page);
+    cache_open(&l1i, shape->l1i >> line_bits);
+    cache_open(&l1d, shape->l1d >> line_bits);
+    cache_open(&l2, shape->l2 >> line_bits);
+    cache_open(&l3, shape->l3 >> line_bits);
     cache_open(&itlb, shape->tlb_entries);
     cache_open(&dtlb, shape->tlb_entries);
 }
 
-static uint64_t physical_line(struct cache *tlb, uint64_t address, const struct path *path)
+/* Returns what to add to an address in that page. */
+static uint64_t walk(struct cache *tlb, uint64_t address, const struct path *path)
 {
-    uint64_t page = address >> page_bits;
-    const struct cache_entry *entry = cache_find(tlb, page);
-    uint64_t offset = entry ? entry->value : emulator_physical(address) - address;
+    uint64_t offset = emulator_physical(address) - address;
 
-    if (!entry) {
-        cache_insert(tlb, page, offset, &(struct cache_entry){0});
-        signal_raise(path->tlb_miss, tlbs_count);
-        signal_stall(path->tlb_stall, tlbs_count ? WALK_CYCLES : 0);
-    }
-    return (address + offset) >> line_bits;
+    cache_insert(tlb, address >> page_bits, offset, &(struct cache_entry){0});
+    signal_raise(path->tlb_miss, tlbs_count);
+    signal_stall(path->tlb_stall, tlbs_count ? WALK_CYCLES : 0);
+    return offset;
+}
+
+static inline uint64_t physical_line(struct cache *tlb, uint64_t address, const struct path *path)
+{
+    const struct cache_entry *entry = cache_find(tlb, address >> page_bits);
+
+    return (address + (entry ? entry->value : walk(tlb, address, path))) >> line_bits;
 }
 
 /* Returns the cycles that it took. */
@@ -183,9 +188,22 @@ void memory_share(uint32_t number)
         cache_insert(shared[index], FOREIGN | number, false, &(struct cache_entry){0});
 }
 
+/* QEMU takes long to translate an address, so a loop over a page's lines asks it only once. */
+static uint64_t line_to_clean(uint64_t address)
+{
+    static uint64_t page = NO_LINE, offset, asked_at;
+
+    if (address >> page_bits != page || signal_totals[SIGNAL_INSTRUCTION] - asked_at > LOOP_MAX) {
+        page = address >> page_bits;
+        offset = emulator_physical(address) - address;
+    }
+    asked_at = signal_totals[SIGNAL_INSTRUCTION];
+    return (address + offset) >> line_bits;
+}
+
 void memory_clean_line(uint64_t address, bool invalidate)
 {
-    uint64_t line = emulator_physical(address) >> line_bits;
+    uint64_t line = line_to_clean(address);
     struct cache_entry *entry = cache_find(&l1d, line);
 
     if (entry && entry->value) {

@@ -61,16 +61,20 @@ static bool was_taken(const struct instruction *branch, uint64_t next)
     return branch->decides ? branch->decides(branch) : next != branch->address + branch->size;
 }
 
-static inline void retire(const struct instruction *instruction, uint64_t next)
+__attribute__((always_inline)) static inline void retire(const struct instruction *instruction,
+                                                         uint64_t next)
 {
     signal_raise(SIGNAL_INSTRUCTION, 1);
     signal_raise(SIGNAL_CYCLE, 1);
-    signal_raise(SIGNAL_READER, pipeline_accesses.reads > 0 && !hidden);
-    signal_raise(SIGNAL_WRITER, pipeline_accesses.writes > 0 && !hidden);
+    if (!hidden) {
+        if (pipeline_accesses.reads | pipeline_accesses.writes) {
+            signal_raise(SIGNAL_READER, pipeline_accesses.reads > 0);
+            signal_raise(SIGNAL_WRITER, pipeline_accesses.writes > 0);
+        }
+        sum_raise(&instruction->signals, false);
+    }
     if (instruction->busy)
         signal_stall(SIGNAL_STALL_BUSY, instruction->busy);
-    for (const struct term *term = instruction->signals.terms; term->weight && !hidden; term++)
-        signal_raise(term->signal, (uint64_t)term->weight);
     if (instruction->flow != FLOW_STRAIGHT && instruction->flow != FLOW_OTHER)
         pipeline_branch(instruction, instruction->flow, was_taken(instruction, next), next);
     if (instruction->after)
