@@ -156,6 +156,11 @@ uint32_t mmu_window_pages(void)
     return window_pages;
 }
 
+static void *window_address(uint32_t page)
+{
+    return (void *)(WINDOW_BASE + (uint64_t)page * MMU_PAGE_SIZE);
+}
+
 void *mmu_window_map(uint32_t first, uint32_t count, const void *memory, size_t stride,
                      enum mmu_use use)
 {
@@ -171,5 +176,15 @@ void *mmu_window_map(uint32_t first, uint32_t count, const void *memory, size_t 
     if (use == MMU_CODE)
         cache_flush_instructions();
     isb();
-    return (void *)(WINDOW_BASE + (uint64_t)first * MMU_PAGE_SIZE);
+    return window_address(first);
+}
+
+void *mmu_window_show_code(uint32_t first, uint32_t count, const void *memory)
+{
+    uint64_t entry = leaf((uintptr_t)memory, code_attributes(), LAST_LEVEL);
+
+    for (uint32_t page = 0; page < count; page++, entry += MMU_PAGE_SIZE)
+        if (window[first + page] != entry)
+            return mmu_window_map(first, count, memory, MMU_PAGE_SIZE, MMU_CODE);
+    return window_address(first);
 }

@@ -47,6 +47,9 @@ uint32_t mmu_window_pages(void);
 void *mmu_window_map(uint32_t first, uint32_t count, const void *memory, size_t stride,
                      enum mmu_use use);
 
+/* The same for adjacent pages of code, but it does nothing if the window shows them already. */
+void *mmu_window_show_code(uint32_t first, uint32_t count, const void *memory);
+
 /* Empties this core's TLBs, for every reachable level. */
 void mmu_flush_tlb(void);
 

@@ -38,18 +38,20 @@ static void touch_generated(enum arch_mode mode)
 static uint64_t watch(const struct pmu_group *group, enum arch_mode mode, roster_function *admits)
 {
     uint64_t before[PMU_GROUP_MAX];
+    uint64_t all = pmu_group_counters(group);
+    uint32_t count = kernels_count();
     uint64_t moved = 0;
 
     session.driver->start(group);
     for (uint32_t index = 0; index < group->count; index++)
         before[index] = session.driver->read(group->slots[index].counter);
-    for (uint32_t number = 0; number < kernels_count() && moved != pmu_group_counters(group);) {
+    for (uint32_t number = 0; number < count && moved != all;) {
         if (admits(number, mode))
             touch(kernels_at(number), mode);
-        if (++number % KERNELS_BETWEEN_READS == 0 || number == kernels_count())
+        if (++number % KERNELS_BETWEEN_READS == 0 || number == count)
             moved |= moved_since(group, before);
     }
-    if (moved != pmu_group_counters(group))
+    if (moved != all)
         touch_generated(mode);
     return moved | moved_since(group, before);
 }
@@ -73,17 +75,26 @@ static bool screen_together(const struct series_request *request, uint64_t count
     return true;
 }
 
+/* A kernel's first trial, and the record of it, must not be counted. */
+static void try_kernels(roster_function *admits, enum arch_mode mode)
+{
+    static roster_function *tried;
+
+    if (tried == admits)
+        return;
+    for (uint32_t number = 0; number < kernels_count(); number++)
+        admits(number, mode);
+    for (struct generated_cursor cursor = generated_first(); generated_next(&cursor, mode);)
+        continue;
+    tried = admits;
+}
+
 uint64_t screen_event(const struct series_request *request, uint64_t counters,
                       roster_function *admits)
 {
     uint64_t moved = 0;
 
-    /* A kernel's first trial, and the record of it, must not be counted. */
-    for (uint32_t number = 0; number < kernels_count(); number++)
-        admits(number, request->mode);
-    for (struct generated_cursor cursor = generated_first();
-         generated_next(&cursor, request->mode);)
-        continue;
+    try_kernels(admits, request->mode);
     if (screen_together(request, counters, admits, &moved) && !moved)
         return 0;
 

@@ -36,6 +36,13 @@ kernel_prepare prepare_cold_lines, prepare_cold_pages, prepare_few_pages, prepar
 kernel_prepare prepare_code_inside_l1i, prepare_code_beyond_l1i, prepare_code_beyond_l2,
     prepare_cold_code, prepare_cold_code_pages;
 
+/*
+ * Has `size` bytes of code at `offset` in a page that other kernels seldom use, and returns that
+ * page. Code that is still there is not written again, so an emulator translates it only once.
+ */
+uint8_t *prepare_keep_code(struct kernel_setup *setup, size_t offset, const void *code,
+                           size_t size);
+
 /* The least power of two that is not below `count`. */
 static inline uint32_t power_of_two_for(uint32_t count)
 {

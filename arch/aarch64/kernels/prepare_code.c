@@ -18,14 +18,37 @@ extern const struct code_pass code_pass;
 /* Where the next call starts. */
 static void *cursor;
 
-/* A pass that is still there is left alone, since an emulator would have to translate it again. */
-static void write_pass(uint8_t *at, ptrdiff_t to_next, bool was_written)
+/* It is the last page, which no ring takes unless the memory is scarce. */
+uint8_t *prepare_keep_code(struct kernel_setup *setup, size_t offset, const void *code, size_t size)
 {
-    struct code_pass *old = (struct code_pass *)at;
+    static uint8_t *cleared;
+    uint8_t *page = setup->memory + (setup->memory_size / MMU_PAGE_SIZE - 1) * MMU_PAGE_SIZE;
+
+    /* A simulated RAM may hold unknown values. */
+    if (page != cleared)
+        cleared = __builtin_memset(page, 0, MMU_PAGE_SIZE);
+    if (__builtin_memcmp(page + offset, code, size) != 0)
+        __builtin_memcpy(page + offset, code, size);
+    cache_publish_code(page + offset, size);
+    setup->holds_code = page == setup->memory;
+    return page;
+}
+
+static struct code_pass aimed_pass(ptrdiff_t to_next)
+{
     struct code_pass pass = code_pass;
     ptrdiff_t distance = to_next - (ptrdiff_t)offsetof(struct code_pass, jump);
 
     pass.jump |= (uint32_t)FIELD_PUT(B_IMM26, distance / (ptrdiff_t)sizeof(uint32_t));
+    return pass;
+}
+
+/* A pass that is still there is left alone, since an emulator would have to translate it again. */
+static void write_pass(uint8_t *at, ptrdiff_t to_next, bool was_written)
+{
+    struct code_pass *old = (struct code_pass *)at;
+    struct code_pass pass = aimed_pass(to_next);
+
     if (!was_written || old->jump != pass.jump || old->count_down[0] != pass.count_down[0] ||
         old->count_down[1] != pass.count_down[1] || old->leave[0] != pass.leave[0] ||
         old->leave[1] != pass.leave[1])
@@ -125,14 +148,14 @@ const char *prepare_cold_code(struct kernel_setup *setup)
 /* Every page shows the same pass, which jumps one page on. */
 const char *prepare_cold_code_pages(struct kernel_setup *setup)
 {
+    static uint8_t *page;
+    struct code_pass pass = aimed_pass(MMU_PAGE_SIZE);
+
     if (setup->passes > mmu_window_pages())
         return "too little memory";
-    if (setup->fresh) {
-        write_pass(setup->memory, MMU_PAGE_SIZE, false);
-        cache_publish_code(setup->memory, sizeof(code_pass));
-        setup->holds_code = true;
-    }
-    cursor = mmu_window_map(0, setup->passes, setup->memory, 0, MMU_CODE);
+    if (setup->fresh)
+        page = prepare_keep_code(setup, 0, &pass, sizeof(pass));
+    cursor = mmu_window_map(0, setup->passes, page, 0, MMU_CODE);
     setup->argument = (uintptr_t)&cursor;
     return NULL;
 }

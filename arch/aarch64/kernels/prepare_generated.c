@@ -27,8 +27,8 @@ const char *prepare_generated(struct kernel_setup *setup)
     __builtin_memset(setup->memory + HARNESS_DATA, 0, DATA_SIZE);
     cache_publish_code(code->start, code->size);
     call.vectors = setup->argument;
-    call.code = offset + (uintptr_t)mmu_window_map(FIRST_CODE_PAGE, CODE_PAGES,
-                                                   code->start - offset, MMU_PAGE_SIZE, MMU_CODE);
+    call.code =
+        offset + (uintptr_t)mmu_window_show_code(FIRST_CODE_PAGE, CODE_PAGES, code->start - offset);
     setup->argument = (uintptr_t)&call;
     return refusal;
 }

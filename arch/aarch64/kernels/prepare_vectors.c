@@ -15,16 +15,13 @@ extern const struct handler exception_handlers[];
 const char *prepare_vectors(struct kernel_setup *setup)
 {
     static void *vectors;
-    struct handler *handler = (struct handler *)(setup->memory + VECTOR_SAME_LEVEL);
+    const struct handler *handler = &exception_handlers[arch_home_mode() - EL1];
 
     if (!mmu_window_pages())
         return "too little memory";
-    if (setup->fresh) {
-        *handler = exception_handlers[arch_home_mode() - EL1];
-        cache_publish_code(handler, sizeof(*handler));
-        setup->holds_code = true;
-        vectors = mmu_window_map(0, 1, setup->memory, 0, MMU_CODE);
-    }
+    if (setup->fresh)
+        vectors = mmu_window_show_code(
+            0, 1, prepare_keep_code(setup, VECTOR_SAME_LEVEL, handler, sizeof(*handler)));
     setup->argument = (uintptr_t)vectors;
     return NULL;
 }

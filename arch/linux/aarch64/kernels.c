@@ -111,6 +111,11 @@ void *mmu_window_map(uint32_t first, uint32_t count, const void *memory, size_t 
     return window;
 }
 
+void *mmu_window_show_code(uint32_t first, uint32_t count, const void *memory)
+{
+    return mmu_window_map(first, count, memory, PAGES_SMALL, MMU_CODE);
+}
+
 const char *prepare_vectors(struct kernel_setup *setup)
 {
     (void)setup;
