@@ -25,7 +25,7 @@ uint8_t *prepare_keep_code(struct kernel_setup *setup, size_t offset, const void
     uint8_t *page = setup->memory + (setup->memory_size / MMU_PAGE_SIZE - 1) * MMU_PAGE_SIZE;
 
     /* A simulated RAM may hold unknown values. */
-    if (page != cleared)
+    if (page != cleared && !setup->may_hold_code)
         cleared = __builtin_memset(page, 0, MMU_PAGE_SIZE);
     if (__builtin_memcmp(page + offset, code, size) != 0)
         __builtin_memcpy(page + offset, code, size);
