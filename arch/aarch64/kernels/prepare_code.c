@@ -21,12 +21,13 @@ static void *cursor;
 /* It is the last page, which no ring takes unless the memory is scarce. */
 uint8_t *prepare_keep_code(struct kernel_setup *setup, size_t offset, const void *code, size_t size)
 {
-    static uint8_t *cleared;
+    static bool is_cleared;
     uint8_t *page = setup->memory + (setup->memory_size / MMU_PAGE_SIZE - 1) * MMU_PAGE_SIZE;
 
     /* A simulated RAM may hold unknown values. */
-    if (page != cleared && !setup->may_hold_code)
-        cleared = __builtin_memset(page, 0, MMU_PAGE_SIZE);
+    if (!is_cleared && !setup->may_hold_code)
+        __builtin_memset(page, 0, MMU_PAGE_SIZE);
+    is_cleared = true;
     if (__builtin_memcmp(page + offset, code, size) != 0)
         __builtin_memcpy(page + offset, code, size);
     cache_publish_code(page + offset, size);
