@@ -126,8 +126,9 @@ enum fit interval_fit_exactly(const struct log_series *series, struct exposure e
     enum fit worst =
         expected.low != expected.high || minima_repeat(series) ? FIT_HOLDS : FIT_UNCLEAR;
 
-    /* An exact count is repeated until its minima lie on a line, where less can hide. */
-    exposure.hidden = fmin(exposure.hidden, 1);
+    /* An exact count has more rounds. Where all of them agree, only a single count can hide. */
+    if (interval_spread(series) == 0)
+        exposure.hidden = fmin(exposure.hidden, 1);
     FOR_EACH (sample, series->samples) {
         double total = fmin((double)sample->most, (double)sample->least / (1 - EXACT_FALL_SHARE));
         enum fit fit = ceiling_of(sample, total) < expected.low ? FIT_BROKEN : FIT_HOLDS;

@@ -6,8 +6,11 @@
 /* Linux's fastest timer, 1,000 Hz, on a core slowed to 400 MHz. Some PMUs count one a tick. */
 #define CYCLES_IN_A_TICK 400000
 
-/* A burst of handlers can last through a whole series, and add several times the usual spread. */
-#define HANDLED_SPREADS 4
+/*
+ * A burst of handlers can last through a whole series. The busiest machine in Vince Weaver's
+ * recordings took interrupts at nine times the usual rate.
+ */
+#define HANDLED_SPREADS 9
 
 #define HIDDEN_DISTURBANCES 3
 
@@ -26,21 +29,27 @@ static bool may_count_time(const struct expectation *expectation)
 }
 
 /*
- * The counts that interrupt handlers may add in each cycle. Frequent interrupts hit every run of a
- * slow kernel about equally, so its own spread does not show them. The median kernel's spread does,
- * and a rare spike does not raise that.
+ * How much the median kernel's repeats differ, for each cycle or for each pass. Frequent interrupts
+ * hit every run of a slow kernel about equally, so its own spread does not show them. The median
+ * kernel's does, and a rare spike does not raise that.
  */
-static double handled_in_a_cycle(const struct counter_evidence *evidence)
+static double usual_noise(const struct counter_evidence *evidence, bool in_a_cycle)
 {
     LIST(double) rates = {0};
 
-    FOR_EACH (series, evidence->all_series)
-        if (series_cycles(series) > 0)
-            *LIST_ADD(rates) = interval_noise(series->logged) / series_cycles(series);
+    FOR_EACH (series, evidence->all_series) {
+        double length = in_a_cycle ? series_cycles(series) : 1;
+
+        if (length > 0)
+            *LIST_ADD(rates) = interval_noise(series->logged) / length;
+    }
     if (!rates.count)
         return 0;
     qsort(rates.items, rates.count, sizeof(double), compare_rates);
-    return HANDLED_SPREADS * rates.items[rates.count / 2];
+
+    double median = rates.items[rates.count / 2];
+    memory_free(rates.items);
+    return median;
 }
 
 static double most_cycles_for_an_instruction(const struct counter_evidence *evidence)
@@ -73,19 +82,25 @@ static double hidden_counts(const struct counter_evidence *evidence)
     return widest > 1 ? HIDDEN_DISTURBANCES * grain : widest;
 }
 
-/* A kernel whose cycles were not taken, as a generated one's are not, may be the slowest of all. */
+/*
+ * A kernel whose cycles were not taken, as a generated one's are not, may be the slowest of all. On
+ * a core that cannot count cycles, only a kernel's own spread shows how long it is open to
+ * handlers.
+ */
 void exposure_estimate(struct counter_evidence *evidence)
 {
-    double handled = handled_in_a_cycle(evidence);
+    double in_a_cycle = usual_noise(evidence, true);
     double slowest = most_cycles_for_an_instruction(evidence);
+    bool usually_noisy = slowest == 0 && usual_noise(evidence, false) > 0;
     double hidden = hidden_counts(evidence);
     bool timed = may_count_time(evidence->expectation);
 
     FOR_EACH (series, evidence->all_series) {
         double cycles = series_cycles(series) > 0 ? series_cycles(series)
                                                   : slowest * series_instructions(evidence, series);
+        double noise = usually_noisy ? interval_noise(series->logged) : in_a_cycle * cycles;
 
         series->exposure =
-            (struct exposure){handled * cycles, timed, cycles / CYCLES_IN_A_TICK, hidden};
+            (struct exposure){HANDLED_SPREADS * noise, timed, cycles / CYCLES_IN_A_TICK, hidden};
     }
 }

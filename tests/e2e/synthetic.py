@@ -35,13 +35,14 @@ def framed(*records, image="aarch64 pmuv3", core=0):
                    for number, body in enumerate(bodies))
 
 
-def log_text(*records, width=32, **framing):
+def log_text(*records, width=32, paced=True, **framing):
     """A whole log, with counters and kernels before the records."""
     bodies = ["fact part 0x123", "fact revision 1.2", "fact table mine", "step inventory",
               *(f"counter {number} c{number} {width} 0xff live" for number in range(3)),
               "counter 31 cycle 64 0xfe live", "step events"]
     for number, (name, (signature, cycles)) in enumerate(KERNELS.items()):
-        bodies += [f"kernel {number} {name} {signature}", f"pace {number} 31 {line(cycles)}"]
+        bodies += [f"kernel {number} {name} {signature}",
+                   *[f"pace {number} 31 {line(cycles)}"] * paced]
     return framed(*bodies, *records, **framing)
 
 

@@ -132,3 +132,36 @@ def test_one_count_too_many_fails_only_an_event_that_never_varies(load, stray, v
     run = judge(*EVENTS["exact"][0], *counts(
         load=f"64:512 160:1280 256:2048{load}", chase=4, alu=f"64:0 160:0 256:{stray}"))
     assert run.event("MINE")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("load, stray, verdict", [
+    ("+2", 5, "unchecked"), ("", 5, "fail"), ("+2", 20, "fail")])
+def test_a_few_interrupts_may_hide_in_a_spread_of_one(load, stray, verdict):
+    run = judge(*EVENTS["exact"][0], *counts(
+        load=f"64:512 160:1280 256:2048{load}", chase=4, alu=f"64:0+1 160:2+1 256:{stray}+1"))
+    assert run.event("MINE")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("swamped, verdict", [(6, "unchecked"), (60, "fail")])
+def test_a_burst_may_swamp_a_kernel_on_a_core_that_cannot_count_cycles(swamped, verdict):
+    def series(rate, spread):
+        return " ".join(f"{passes}:{rate * passes}+{spread}?" for passes in LENGTHS)
+
+    text = log_text(*EVENTS["exact"][0], *counts(
+        load=series(8, 40), chase=series(4, 40), store=series(0, 40), alu=series(0, 40),
+        decoy=series(swamped, 120)), paced=False)
+    assert report("check", "-", input=text).event("MINE")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("swamped, verdict", [(1 / 20, "unchecked"), (1 / 2, "fail")])
+def test_a_burst_may_bring_nine_times_the_usual_handlers(swamped, verdict):
+    """Other kernels' repeats differ by a 400th of their cycles, so a burst explains a 20th."""
+    def series(name, rate):
+        cycles = KERNELS[name][1]
+        return " ".join(f"{passes}:{int(rate * passes)}+{1 + cycles * passes // 400}?"
+                        for passes in LENGTHS)
+
+    rates = {**dict.fromkeys(KERNELS, 0), **LOADS, "decoy": swamped * KERNELS["decoy"][1]}
+    run = judge(*EVENTS["exact"][0], *counts(**{name: series(name, rate)
+                                                for name, rate in rates.items()}))
+    assert run.event("MINE")["verdict"] == verdict
