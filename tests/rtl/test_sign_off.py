@@ -49,6 +49,21 @@ def test_the_predictor_retires_a_jump_behind_a_trap(tmp_path):
     assert on_ibex("ibex-predictor", tmp_path, *options).status == 1
 
 
+@pytest.mark.parametrize("event, shadowed", [("NumInstrRet", "c.j"), ("NumBranches", "c.bnez")])
+def test_what_the_predictor_retires_behind_a_trap_is_shrunk(event, shadowed, tmp_path):
+    result = on_ibex("ibex-predictor", tmp_path, "--only", event).event(event)
+    assert [line.split()[0] for line in result["sequence"][:2]] == ["c.ebreak", shadowed]
+    assert result["sequence_details"]["shortest"]
+
+
+def test_cv32e40x_counts_the_hazard_of_a_jump_that_a_fence_discards():
+    run = report("run", "rtl-cv32e40x", "--raw", "0x4000=jump_uses", "--only", "RAW_*",
+                 "--sequence", "fence.i,jalr")
+    result = run.event("RAW_0x4000")
+    assert [line.split()[0] for line in result["sequence"]] == ["fence.i", "auipc", "jalr"]
+    assert result["sequence_details"]["shortest"]
+
+
 def test_data_independent_timing_counts_every_branch_as_taken(tmp_path):
     options = ("--only", "NumBranchesTaken", "--sequence", "beq")
     run = on_ibex("ibex-secure", tmp_path, *options, cpuctrl=DATA_IND_TIMING)
