@@ -98,56 +98,58 @@ static bool spare_inputs(destination_list destinations, const struct console *co
 }
 
 /* `judging` is NULL for a command that takes the one run as it is. */
-static bool start_target(const struct options *options, const char *arch,
-                         const struct judging *judging, struct console *console,
-                         uint32_t *shards_needed, struct error *error)
+static bool prepare_launch(const struct options *options, const char *arch,
+                           const struct judging *judging, const struct console *console,
+                           struct launch *launch, struct error *error)
 {
-    struct qemu qemu = {.version = console_resumed_fact(console, QEMU_FACT),
-                        .icount = console_resumed_fact(console, QEMU_ICOUNT_FACT)};
-
-    if (option_value(options, OPTION_BAUD))
-        return FAIL(error, "--baud needs --serial");
-    for (bool again = false;; again = true) {
-        struct launch launch = {
-            .exec = option_value(options, OPTION_EXEC), .restarts = judging, .qemu = qemu};
-
-        if (!choose_target(options, &launch, error) ||
-            !read_timeout(options, launch.target.timeout, &launch.timeout, error) ||
-            !make_plan(options, arch, &launch, console, error) ||
-            !spare_inputs(judging ? judging->destinations : (destination_list){0}, console, error))
-            return false;
-        if (shards_needed && (*shards_needed = launch.plan.shards_needed))
-            return true;
-        if (!launch_run(&launch, console, error))
-            return false;
-        if (!qemu_was_seen(launch.found_qemu))
-            return true;
-        if (again)
-            return FAIL(error, "the command started QEMU %s, and then %s", qemu.version,
-                        launch.found_qemu.version ?: "one with KVM");
-        qemu = launch.found_qemu;
-    }
+    launch->exec = option_value(options, OPTION_EXEC);
+    launch->restarts = judging;
+    return choose_target(options, launch, error) &&
+           read_timeout(options, launch->target.timeout, &launch->timeout, error) &&
+           make_plan(options, arch, launch, console, error) &&
+           spare_inputs(judging ? judging->destinations : (destination_list){0}, console, error);
 }
 
 /*
- * A plan that is too large for the target's memory runs as shards. They stop at the first that goes
- * wrong.
+ * With `may_split`, a plan that is too large for the target's memory runs as shards. They stop at
+ * the first that goes wrong. Finding QEMU behind a command changes the plan, so it is dealt anew.
  */
-static bool start_whole_plan(const struct options *options, const char *arch,
-                             const struct judging *judging, struct console *console,
-                             struct error *error)
+static bool start_target(const struct options *options, const char *arch,
+                         const struct judging *judging, bool may_split, struct console *console,
+                         struct error *error)
 {
-    struct options of_shard = *options;
+    struct qemu qemu = {.version = console_resumed_fact(console, QEMU_FACT),
+                        .icount = console_resumed_fact(console, QEMU_ICOUNT_FACT)};
     struct shard shard = {0};
 
-    if (!start_target(options, arch, judging, console, judging ? &shard.count : NULL, error))
-        return false;
-    while (shard.number++ < shard.count && !console->trouble) {
-        options_set(&of_shard, OPTION_SHARD, shard_text(shard));
-        if (!start_target(&of_shard, arch, judging, console, NULL, error))
+    if (option_value(options, OPTION_BAUD))
+        return FAIL(error, "--baud needs --serial");
+    for (bool found = false;;) {
+        struct options own = *options;
+        struct launch launch = {.qemu = qemu};
+
+        if (shard.count)
+            options_set(&own, OPTION_SHARD, shard_text(shard));
+        if (!prepare_launch(&own, arch, judging, console, &launch, error))
             return false;
+        if (may_split && launch.plan.shards_needed) {
+            shard = (struct shard){.number = 1, .count = launch.plan.shards_needed};
+            continue;
+        }
+        if (!launch_run(&launch, console, error))
+            return false;
+        if (!qemu_was_seen(launch.found_qemu)) {
+            if (shard.number++ == shard.count || console->trouble)
+                return true;
+            continue;
+        }
+        if (found)
+            return FAIL(error, "the command started QEMU %s, and then %s", qemu.version,
+                        launch.found_qemu.version ?: "one with KVM");
+        found = true;
+        qemu = launch.found_qemu;
+        shard = shard.number > 1 ? shard : (struct shard){0};
     }
-    return true;
 }
 
 static bool watch_port(const struct options *options, const struct judging *judging,
@@ -190,7 +192,7 @@ static bool take_console(const struct options *options, const char *arch,
 
     bool taken = option_value(options, OPTION_SERIAL)
                      ? watch_port(options, judging, console, error)
-                     : start_whole_plan(options, arch, judging, console, error);
+                     : start_target(options, arch, judging, judging, console, error);
     process_release_signals();
     if (taken && console->path)
         file_keep(console->path);
@@ -255,7 +257,7 @@ bool run_once_more(const struct options *options, struct console *console)
 
     console->resumed = 0;
 
-    bool started = start_target(options, NULL, NULL, console, &(uint32_t){0}, &(struct error){0});
+    bool started = start_target(options, NULL, NULL, true, console, &(struct error){0});
     process_release_signals();
     console->resumed = resumed;
     return started;

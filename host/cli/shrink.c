@@ -35,8 +35,10 @@ static const struct result *judge_round(const struct judging *judging,
     struct error error = {0};
     struct run_group group;
     struct result_set set;
+    run_list runs;
 
-    if (!console_group(&round, &group, &error) || !judge_group(&group, &request, &set, &error))
+    if (!console_runs(&round, &runs, &error) || !runs_group(runs, false, &group, &error) ||
+        !judge_group(&group, &request, &set, &error))
         return NULL;
     return results_find(results_index(set.results), name);
 }

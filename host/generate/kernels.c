@@ -151,8 +151,8 @@ void generate_random(const struct form_table *table, uint32_t count, uint64_t se
     for (uint32_t number = 1; number <= count; number++) {
         group_list chosen = draw_groups(&state, groups, usual_needs);
 
-        add_kernel(text_format("random_%u", number), draw_pieces(&state, chosen), usual_needs,
-                   kernels);
+        add_kernel(text_format(GENERATED_RANDOM "%u", number), draw_pieces(&state, chosen),
+                   usual_needs, kernels);
         memory_free(chosen.items);
     }
 }

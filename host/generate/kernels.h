@@ -5,8 +5,9 @@
 
 #define GENERATED_RANDOM_MAX 10000
 
-/* How the names of the dense kernels begin. */
-#define GENERATED_DENSE "forms_"
+/* How the names of the dense kernels begin, and those of the random ones before their number. */
+#define GENERATED_DENSE  "forms_"
+#define GENERATED_RANDOM "random_"
 
 /* The name of the kernel that is the whole of a given sequence. */
 #define GENERATED_WHOLE "sequence"

@@ -181,6 +181,7 @@ struct result assess_event(const struct event_evidence *evidence)
         return assess_failure(evidence, result);
     if (result.verdict == VERDICT_PASS)
         return result;
+    result.unprovoked = counted->unprovoked;
     return unjudged(
         evidence, result,
         (struct event_obstacle){

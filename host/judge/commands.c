@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/results/generated.h"
 #include "host/scope/terms.h"
 
 static const char *form_of(fact_list facts)
@@ -41,10 +42,11 @@ const char *command_to_repeat(struct command_style style, fact_list facts,
                               const struct result *result)
 {
     const char *glob = result->whole_step ? result_id_step_glob(result->id) : result->name;
+    const char *generated = facts_get(facts, LOG_GENERATED_FACT);
 
     if (result_id_is_check(result->id, CHECK_AGREEMENT) && result->observations.count)
         glob = result_id_text(result_miscounted_event(result, result->observations.items));
-    return command_for(style, facts, glob, facts_get(facts, LOG_GENERATED_FACT) ?: "");
+    return command_for(style, facts, glob, generated && generated_bear_on(result) ? generated : "");
 }
 
 const char *command_to_run_sequence(struct command_style style, fact_list facts,

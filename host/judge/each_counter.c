@@ -168,8 +168,12 @@ struct counter_results judge_on_each_counter(const struct kernel_table *kernels,
     const struct judged_counter *unsure = first_with(judged, VERDICT_UNCHECKED);
     if (passed)
         return weigh_pass(judged, passed);
-    if (unsure)
-        return (struct counter_results){.overall = unsure->result};
+    if (unsure) {
+        struct counter_result overall = unsure->result;
+
+        overall.unprovoked &= !count_with(judged, VERDICT_FAIL);
+        return (struct counter_results){.overall = overall};
+    }
 
     struct counter_results results = {.overall = judged.items[0].result};
     results.overall.broken = merge_breaks(judged);

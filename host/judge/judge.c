@@ -150,7 +150,10 @@ static void assess_events(struct judging *judging, const struct turn *turn, resu
             evidence.counter_failure = failure_of(failed, counter, core);
             evidence.checks_lost = may_lack_checks(judging->group, core);
         }
-        add_result(judging, turn, assess_event(&evidence));
+
+        struct result result = assess_event(&evidence);
+        result.shard = facts_get(turn->run->run->facts, "shard");
+        add_result(judging, turn, result);
     }
     FOR_EACH (metric, turn->shared->core->metrics)
         add_result(judging, turn, assess_metric(turn->shared, metric, turn->unrelated));

@@ -5,8 +5,10 @@
 #include "host/base/text.h"
 #include "host/base/typed.h"
 #include "host/judge/diagnosis.h"
+#include "host/results/generated.h"
 
-#define SLIPS_MAX 2
+#define SLIPS_MAX   2
+#define NAMES_SHOWN 8
 
 static const struct erratum_note *note_of(const struct result_set *set, const char *id)
 {
@@ -100,6 +102,17 @@ static void note_warnings(const struct run_group *group, const struct judge_requ
             check_facts(request, erratum, first->profile.facts, warnings);
 }
 
+/* If no event at all was judged by them, that is more than a warning, and missed_of() says so. */
+static void note_events_without_generated(struct result_set *set)
+{
+    struct generated_use use = generated_use_of(set);
+
+    if (use.judged_any && use.without.count && !set->damage.count && !result_set_is_a_part(set))
+        *LIST_ADD(set->warnings) =
+            text_format("%s gave no kernel to %s: that takes " GENERATED_TAKERS, use.option,
+                        text_join_some(use.without, NAMES_SHOWN));
+}
+
 void notes_add(const struct run_group *group, const struct judge_request *request,
                struct result_set *set)
 {
@@ -114,5 +127,6 @@ void notes_add(const struct run_group *group, const struct judge_request *reques
         if (!note_of(set, *id) && !set->damage.count && !set->scope.count && !set->shard)
             *LIST_ADD(set->stale_errata) = *id;
     note_warnings(group, request, &set->warnings);
+    note_events_without_generated(set);
     set->causes = diagnose(group, &request->symptoms, set);
 }

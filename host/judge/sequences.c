@@ -5,11 +5,6 @@
 #include "host/generate/kernels.h"
 #include "wire/glob.h"
 
-static bool is_shorter(const struct failing_sequence *one, const struct failing_sequence *other)
-{
-    return !other || one->instructions.count < other->instructions.count;
-}
-
 /* NULL if it names a form that this version lacks. */
 static struct failing_sequence *sequence_of(const struct form_table *forms, fact_list facts,
                                             const struct observation *observation)
@@ -43,7 +38,7 @@ struct failing_sequence *sequence_of_failure(const struct form_table *forms, fac
 
         struct failing_sequence *own =
             observation->kernel->recipe ? sequence_of(forms, facts, observation) : NULL;
-        if (own && is_shorter(own, shortest))
+        if (own && result_sequence_is_shorter(own, shortest))
             shortest = own;
     }
     return shortest;
@@ -66,7 +61,8 @@ void sequences_take_shorter(result_list results, result_list of_round)
             continue;
         FOR_EACH (result, results)
             if (result->verdict == VERDICT_FAIL && strcmp(result->name, found->name) == 0 &&
-                !(result->sequence && is_shorter(result->sequence, found->sequence)))
+                !(result->sequence &&
+                  result_sequence_is_shorter(result->sequence, found->sequence)))
                 result->sequence = found->sequence;
     }
 }

@@ -25,6 +25,16 @@ static bool is_partner(const struct part *part, planned_event_list events, uint6
     return false;
 }
 
+static bool gets_kernel(const struct part *part, const struct planned_event *event, uint32_t number)
+{
+    if (!part->generated_are_dealt || !part->generated)
+        return true;
+    FOR_EACH (essential, event->essential)
+        if (*essential == number)
+            return true;
+    return false;
+}
+
 /* With lists of its own for whatever names a kernel. */
 static struct planned_table narrow_table(const struct part *part, const struct planned_table *whole)
 {
@@ -40,7 +50,8 @@ static struct planned_table narrow_table(const struct part *part, const struct p
         copy.flags |= is_asked_for(part, event) ? 0 : PLAN_EVENT_ELSEWHERE;
         copy.kernels = (__typeof__(copy.kernels)){0};
         FOR_EACH (kernel, event->kernels)
-            *LIST_ADD(copy.kernels) = *kernel;
+            if (gets_kernel(part, event, kernel->number))
+                *LIST_ADD(copy.kernels) = *kernel;
         *LIST_ADD(table.events) = copy;
     }
     return table;
@@ -125,6 +136,10 @@ static struct host_plan narrow(const struct host_plan *whole, const struct part 
         if (!options[index].is_wanted)
             *LIST_ADD(request->unwanted) = options[index].purpose;
     plan.tree = whole->bench.needs_tree ? plan.tree : (struct bytes){0};
+    if (part->generated_are_dealt) {
+        plan.generated.items += part->first_generated;
+        plan.generated.count = part->generated;
+    }
     plan.generated.count = part->events.count ? plan.generated.count : 0;
     keep_generated(&plan, part->events.count ? part->generated : 0);
     plan.work = part->events.count ? plan.work : NULL;

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "host/base/text.h"
 #include "host/plan/part.h"
@@ -95,26 +96,99 @@ static unit_list *units_of(struct part *part, bool events)
     return events ? &part->events : &part->checks;
 }
 
+static void note_indivisible(struct dealer *dealer, const struct part *part)
+{
+    struct demand least = part_demand(&dealer->plan, dealer->image, part);
+
+    dealer->largest.rom = MAX(least.rom, dealer->largest.rom);
+    dealer->largest.ram = MAX(least.ram, dealer->largest.ram);
+}
+
 /* In order, since neighbours share code. Checks and events share little, and never meet. */
 static void deal_units(struct dealer *dealer, bool events)
 {
     unit_list units = *units_of(&dealer->all, events);
 
     for (size_t first = 0; first < units.count;) {
-        struct part part = {
-            .is_lean = true, .searches = dealer->all.searches, .generated = dealer->all.generated};
+        struct part part = dealer->all;
         unit_list *taken = units_of(&part, events);
 
+        *units_of(&part, !events) = (unit_list){0};
         *taken = (unit_list){units.items + first, 1};
-
-        struct demand least = part_demand(&dealer->plan, dealer->image, &part);
-        dealer->largest.rom = least.rom > dealer->largest.rom ? least.rom : dealer->largest.rom;
-        dealer->largest.ram = least.ram > dealer->largest.ram ? least.ram : dealer->largest.ram;
+        note_indivisible(dealer, &part);
         do
             taken->count++;
         while (first + taken->count <= units.count && fits(dealer, &part));
         first += --taken->count;
         *LIST_ADD(dealer->parts) = part;
+    }
+}
+
+static unit_list take_half(unit_list *units)
+{
+    size_t half = units->count / 2;
+
+    units->count -= half;
+    return (unit_list){half ? units->items + units->count : NULL, half};
+}
+
+static unit_list takers_of_generated(const struct host_plan *plan)
+{
+    unit_list takers = {0};
+
+    FOR_EACH (table, plan->tables)
+        FOR_EACH (event, table->events)
+            if ((event->flags & (PLAN_EVENT_GENERATED | PLAN_EVENT_QUIET)) &&
+                !(event->flags & PLAN_EVENT_ELSEWHERE))
+                add_once(&takers, event->place);
+    return takers;
+}
+
+/* Gives the part as many generated kernels as fit, from its first on. That may be none. */
+static void fill(const struct dealer *dealer, struct part *part)
+{
+    size_t too_many = dealer->plan.generated.count - part->first_generated + 1;
+    size_t enough = 0;
+
+    while (too_many - enough > 1) {
+        part->generated = MIN(2 * enough + 1, (enough + too_many) / 2);
+        if (fits(dealer, part))
+            enough = part->generated;
+        else
+            too_many = part->generated;
+    }
+    part->generated = enough;
+}
+
+/* Adds parts in which the events meet the generated kernels, a stretch of those in each. */
+static void deal_generated(struct dealer *dealer)
+{
+    struct part start = dealer->all;
+    part_list waiting = {0};
+
+    start.checks = (unit_list){0};
+    start.events = takers_of_generated(&dealer->plan);
+    if (start.events.count)
+        *LIST_ADD(waiting) = start;
+    while (waiting.count && dealer->parts.count <= SHARDS_MAX) {
+        struct part part = waiting.items[--waiting.count];
+
+        fill(dealer, &part);
+        if (part.generated) {
+            *LIST_ADD(dealer->parts) = part;
+            part.first_generated += part.generated;
+        } else if (part.events.count > 1) {
+            struct part half = part;
+
+            half.events = take_half(&part.events);
+            *LIST_ADD(waiting) = half;
+        } else {
+            part.generated = 1;
+            note_indivisible(dealer, &part);
+            part.first_generated++;
+        }
+        if (part.first_generated < dealer->plan.generated.count)
+            *LIST_ADD(waiting) = part;
     }
 }
 
@@ -124,20 +198,14 @@ static bool deal(struct dealer *dealer)
     dealer->largest = (struct demand){0};
     if (fits(dealer, &dealer->all)) {
         *LIST_ADD(dealer->parts) = dealer->all;
-        return true;
+    } else {
+        deal_units(dealer, false);
+        deal_units(dealer, true);
     }
-    deal_units(dealer, false);
-    deal_units(dealer, true);
+    if (dealer->all.generated_are_dealt)
+        deal_generated(dealer);
     return dealer->parts.count && dealer->parts.count <= SHARDS_MAX &&
            meets(&dealer->plan.bench, dealer->largest);
-}
-
-static unit_list take_half(unit_list *units)
-{
-    size_t half = units->count / 2;
-
-    units->count -= half;
-    return (unit_list){half ? units->items + units->count : NULL, half};
 }
 
 /* Where more shards are wanted than are needed, the fullest is halved. */
@@ -198,10 +266,14 @@ static const char *whole_shortage_text(const struct host_plan *plan, const struc
 static bool deal_with(struct dealer *dealer, size_t generated)
 {
     dealer->all.generated = generated;
+    dealer->all.generated_are_dealt = !generated && dealer->plan.settings.generated_asked;
     return deal(dealer);
 }
 
-/* Keeps as many generated kernels as fit. The base ISA's come first, and so are the last to go. */
+/*
+ * Keeps as many generated kernels as fit. The base ISA's come first, and so are the last to go. If
+ * the user asked for them, none may go, and they get parts of their own instead.
+ */
 static bool deal_with_most(struct dealer *dealer)
 {
     bool asked = dealer->plan.settings.generated_asked;
@@ -209,10 +281,13 @@ static bool deal_with_most(struct dealer *dealer)
         asked || !dealer->plan.bench.rom_is_execute_only ? dealer->plan.generated.count : 0;
     size_t enough = 0;
 
-    if (deal_with(dealer, most))
+    if (dealer->plan.settings.generated_size <= dealer->plan.bench.ram.size &&
+        deal_with(dealer, most))
         return true;
-    if (asked || !deal_with(dealer, 0))
+    if (!deal_with(dealer, 0))
         return false;
+    if (asked)
+        return true;
     for (size_t too_many = most; too_many - enough > 1;) {
         size_t middle = (enough + too_many) / 2;
 
@@ -231,6 +306,11 @@ static bool deal_somehow(const struct host_plan *plan, struct dealer *dealer, st
         dealer->all.searches = searches;
         if (deal_with_most(dealer))
             return true;
+        if (dealer->all.generated_are_dealt && dealer->parts.count > SHARDS_MAX)
+            return FAIL(error,
+                        "%s. It would take more than %d parts: give --random fewer "
+                        "kernels, and run it with several seeds",
+                        whole_shortage_text(plan, dealer->image), SHARDS_MAX);
     }
     if (!dealer->largest.ram)
         return FAIL(error, "%s", whole_shortage_text(plan, dealer->image));

@@ -18,7 +18,10 @@ struct planned_event {
     struct pmu_event encoding;
     LIST(struct plan_kernel) kernels;
     code_list partners;
-    size_t place; /* in its table; only for sharding */
+
+    /* These are only for sharding. */
+    size_t place;             /* in its table */
+    LIST(uint32_t) essential; /* the few of its kernels that show that it is alive, and no copy */
 };
 
 typedef LIST(struct planned_event) planned_event_list;
@@ -44,7 +47,14 @@ struct part {
     unit_list checks; /* the numbers of their sections */
     unit_list events; /* their places */
     bool searches;    /* for what moves a counter, where the table does not say */
-    size_t generated; /* its events get the first so many of the generated kernels */
+    size_t generated; /* its events get so many of the generated kernels, */
+    size_t first_generated;
+
+    /*
+     * The other generated kernels are in other parts, and not left out. A part that has any of
+     * them then gives its events only their essential kernels besides.
+     */
+    bool generated_are_dealt;
 };
 
 struct planned_code {

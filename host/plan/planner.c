@@ -20,6 +20,9 @@ static const size_t short_kernels_max[STRENGTH_COUNT] = {
 /* More than any image has dense kernels, which between them hold every form. */
 #define GENERATED_SAMPLE 32
 
+/* More than one, since a core may lack an instruction that the first needs. */
+#define ESSENTIAL_MOVERS 2
+
 /* How the quantities that users' kernels bring must begin, so that a slip is not taken for one. */
 #define OWN_QUANTITY "user_"
 
@@ -233,6 +236,31 @@ static bool hides_a_common_event(const struct planner *planner, const struct pla
     return discoverable && discoverable(event->code);
 }
 
+static bool must_move(const struct expectation *expectation, const struct signature *kernel)
+{
+    if (expectation)
+        FOR_EACH (clause, expectation->clauses)
+            if (clause_strength(clause) == STRENGTH_EXACT && clause_needs(clause, kernel) &&
+                expression_value(&clause->expression, kernel, EXPRESSION_ANY_CHOICE, NULL).low >= 1)
+                return true;
+    return false;
+}
+
+static void note_essential(const struct planner *planner, const struct expectation *expectation,
+                           struct planned_event *event)
+{
+    size_t movers = 0;
+
+    FOR_EACH (planned, event->kernels) {
+        const struct signature *kernel = &planner->kernels.items[planned->number];
+        bool is_mover = movers < ESSENTIAL_MOVERS && must_move(expectation, kernel);
+
+        movers += is_mover;
+        if (is_mover || kernel->screens)
+            *LIST_ADD(event->essential) = planned->number;
+    }
+}
+
 static planned_event_list chosen_events(const struct planner *planner, candidate_list candidates)
 {
     planned_event_list events = {0};
@@ -252,6 +280,8 @@ static planned_event_list chosen_events(const struct planner *planner, candidate
                 *LIST_ADD(event->kernels) =
                     (struct plan_kernel){index, forecast(planner, candidate->expectation,
                                                          &planner->kernels.items[index])};
+        if (planner->plan->settings.generated_asked)
+            note_essential(planner, candidate->expectation, event);
     }
     return events;
 }

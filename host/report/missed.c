@@ -5,6 +5,7 @@
  * - the table of --events, if no row of its mapfile matches the CPU;
  * - an --only or --require that matches no result, or a --require that reaches beyond a narrowed
  * run;
+ * - the kernels of --random or --sequence, if no event in the scope was judged by them;
  * - a run in the log that is of another plan or platform than the last.
  */
 #include "host/report/missed.h"
@@ -13,6 +14,7 @@
 
 #include "host/base/text.h"
 #include "host/report/groups.h"
+#include "host/results/generated.h"
 #include "host/scope/terms.h"
 
 #define NAMES_SHOWN 8
@@ -134,6 +136,21 @@ static void add_unused_table(const struct result_set *set, text_list *missed)
     }
 }
 
+/* Damage, or another shard, may hold the events that met them. */
+static void add_unused_kernels(const struct result_set *set, text_list *missed)
+{
+    struct generated_use use = generated_use_of(set);
+
+    if (use.option && !use.judged_any && !set->damage.count && !result_set_is_a_part(set) &&
+        !result_set_no_pmu(set))
+        *LIST_ADD(*missed) =
+            text_format("what %s asks for, since no event was judged by it. That takes an event "
+                        "with " GENERATED_TAKERS
+                        ", and a core that can run the kernels. Add such an event, or run "
+                        "without %s",
+                        use.option, use.option);
+}
+
 text_list missed_of(const struct result_set *set, const struct coverage *coverage,
                     const struct comparison *comparison)
 {
@@ -141,6 +158,7 @@ text_list missed_of(const struct result_set *set, const struct coverage *coverag
 
     add_cores(set, coverage, &missed);
     add_unused_table(set, &missed);
+    add_unused_kernels(set, &missed);
     FOR_EACH (option, set->idle)
         if (!result_set_no_pmu(set))
             *LIST_ADD(missed) = text_format("%s, which matches no result. Ids look like "

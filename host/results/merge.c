@@ -6,18 +6,23 @@
 
 #include "host/base/text.h"
 
-/* One run's verdict makes up for another's noise or damage, but not for its trap or its hang. */
-static uint32_t severity(const struct result *result)
+/*
+ * One run's verdict makes up for another's noise or damage, but not for its trap or its hang. Where
+ * an event's kernels were dealt to several shards, it does not make up for noise in the others.
+ */
+static uint32_t severity(const struct result *result, bool is_dealt)
 {
     static const uint32_t by_verdict[VERDICT_COUNT] = {[VERDICT_SKIP] = 1,
                                                        [VERDICT_UNCHECKED] = 2,
                                                        [VERDICT_PASS] = 3,
                                                        [VERDICT_KNOWN] = 4,
-                                                       [VERDICT_FAIL] = 6};
+                                                       [VERDICT_FAIL] = 7};
 
     if (!result_is_judged(result) && result->shortfall == SHORTFALL_LOST)
         return 0;
     if (!result_is_judged(result) && result->shortfall == SHORTFALL_BLOCKED)
+        return 6;
+    if (!result_is_judged(result) && is_dealt && !result->unprovoked)
         return 5;
     return by_verdict[result->verdict];
 }
@@ -60,21 +65,68 @@ static void add_deviations(struct result *merged, const struct result *other)
         text_add_once(&merged->resembles, *id);
     FOR_EACH (run, other->runs)
         text_add_once(&merged->runs, *run);
+    if (merged->verdict == VERDICT_FAIL && other->sequence &&
+        result_sequence_is_shorter(other->sequence, merged->sequence))
+        merged->sequence = other->sequence;
 }
 
-static struct result merge_namesakes(const struct result *const *results, size_t count)
+static bool has_measured(const struct result *result, const char *kernel)
+{
+    FOR_EACH (measurement, result->measurements)
+        if (strcmp(measurement->kernel, kernel) == 0)
+            return true;
+    return false;
+}
+
+/* The few kernels that all shards share are listed once, as the worst of them measured those. */
+static void join_measurements(struct result *merged, const struct result *worst,
+                              const struct result *const *results, size_t count)
+{
+    merged->measurements = (__typeof__(merged->measurements)){0};
+    for (size_t index = 0; index < count; index++)
+        FOR_EACH (measurement, results[index]->measurements)
+            if (results[index] == worst || !has_measured(worst, measurement->kernel))
+                *LIST_ADD(merged->measurements) = *measurement;
+}
+
+static struct result merge_some(const struct result *const *results, size_t count, bool is_dealt)
 {
     const struct result *worst = results[0];
 
     for (size_t index = 1; index < count; index++)
-        if (severity(results[index]) > severity(worst))
+        if (severity(results[index], is_dealt) > severity(worst, is_dealt))
             worst = results[index];
 
     struct result merged = *worst;
     for (size_t index = 0; deviates(worst) && index < count; index++)
         if (results[index] != worst && deviates(results[index]))
             add_deviations(&merged, results[index]);
+    if (is_dealt)
+        join_measurements(&merged, worst, results, count);
     return merged;
+}
+
+static bool are_of_several_shards(const struct result *const *results, size_t count)
+{
+    for (size_t index = 0; index < count; index++)
+        if (!results[index]->shard)
+            return false;
+    return strcmp(results[0]->shard, results[count - 1]->shard) != 0;
+}
+
+/* The runs of one shard stand together. They are merged first, and then the shards are. */
+static struct result merge_namesakes(const struct result *const *results, size_t count)
+{
+    result_list shards = {0};
+
+    if (!are_of_several_shards(results, count))
+        return merge_some(results, count, false);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && strcmp(results[end]->shard, results[first]->shard) == 0)
+            end++;
+        *LIST_ADD(shards) = merge_some(results + first, end - first, false);
+    }
+    return merge_some(results_index(shards).items, shards.count, true);
 }
 
 /* The results with one name, as a stretch of the index. */

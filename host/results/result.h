@@ -81,6 +81,8 @@ struct result {
     uint64_t code;
     enum strength strength;
     const struct expectation *expectation; /* NULL if it was read from a report */
+    const char *shard;                     /* of the run that gave it, or NULL */
+    bool unprovoked; /* it is unchecked only because no kernel that ran was meant to move it */
     bool blamed; /* its counts are wrong, but a failed check of its only counter explains that */
     const char *seems;                 /* of one that failed: "counts stores", or NULL */
     const char *table_errata;          /* of one that failed: those that excuse nothing, or NULL */
@@ -104,6 +106,13 @@ struct result result_unchecked(struct result result, enum shortfall shortfall, c
 /* The event of one observation of pmu/event-agreement. */
 struct result_id result_miscounted_event(const struct result *agreement,
                                          const struct observation *observation);
+
+/* Any sequence is shorter than none. */
+static inline bool result_sequence_is_shorter(const struct failing_sequence *one,
+                                              const struct failing_sequence *other)
+{
+    return !other || one->instructions.count < other->instructions.count;
+}
 
 static inline bool result_is_event(const struct result *result)
 {

@@ -57,17 +57,12 @@ static bool glob_is_used(const struct result_set *set, const char *glob)
     return false;
 }
 
-static bool is_a_part(const struct result_set *set)
-{
-    return set->shard && strcmp(set->shard, "1/1") != 0;
-}
-
 /* Damage, or another shard, may hold what a glob is meant for. */
 static void add_idle(const struct result_set *set, const char *option, text_list globs,
                      text_list *idle)
 {
     FOR_EACH (glob, globs)
-        if (!set->damage.count && !is_a_part(set) && !glob_is_used(set, *glob))
+        if (!set->damage.count && !result_set_is_a_part(set) && !glob_is_used(set, *glob))
             *LIST_ADD(*idle) = text_format("%s %s", option, text_shell_word(*glob));
 }
 
@@ -143,7 +138,7 @@ bool select_makes_sense(const struct result_set *selected, struct scope scope, s
     if (selected->damage.count)
         return true;
     return has_cores(selected, scope, error) &&
-           (selected->results.count || !*globs || is_a_part(selected) ||
+           (selected->results.count || !*globs || result_set_is_a_part(selected) ||
             result_set_no_pmu(selected) ||
             FAIL(error,
                  "no result is left by%s; ids look like event/NAME/cpu0 and "

@@ -1,5 +1,7 @@
 #include "host/results/set.h"
 
+#include <string.h>
+
 #include "host/base/text.h"
 
 const struct core_profile *result_set_core(const struct result_set *set, uint32_t number)
@@ -14,6 +16,11 @@ void result_set_alias(struct result_set *set, const struct result_set *other)
 {
     set->has_alias = other && other->cores.count == 1 && set->cores.count == 1;
     set->alias = set->has_alias ? other->cores.items->number : 0;
+}
+
+bool result_set_is_a_part(const struct result_set *set)
+{
+    return set->shard && strcmp(set->shard, "1/1") != 0;
 }
 
 const char *result_set_no_pmu(const struct result_set *set)

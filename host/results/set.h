@@ -60,6 +60,9 @@ const struct core_profile *result_set_core(const struct result_set *set, uint32_
 /* Gives a set of one core the number of `other`'s as an alias, if that is a set of one core too. */
 void result_set_alias(struct result_set *set, const struct result_set *other /* or NULL */);
 
+/* Whether other shards hold the rest of its scope. */
+bool result_set_is_a_part(const struct result_set *set);
+
 /* Why there is no PMU, if none of the cores that ran has one. */
 const char *result_set_no_pmu(const struct result_set *set);
 

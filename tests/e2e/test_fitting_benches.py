@@ -7,12 +7,13 @@ import subprocess
 import pytest
 
 from bench_trees import CONSOLE, TEST_DEVICE, finisher, ram, rom, start, tree
-from support import BUILD, pmuvet, report
+from support import BUILD, pmuvet, record, report
 
 BASE = 0x80000000
 UART = 'serial { compatible = "ns16550a"; reg = <0x10000000 0x100>; };' + TEST_DEVICE
 QUICK = ("--cpu", "common", "--only", "pmu/width/cycle/*")
 IBEX = ("--cpu", "lowrisc/ibex", "--short")
+ADDITIONS = ",".join(f"add:{number}" for number in range(20))
 
 
 def qemu(xlen, extensions=""):
@@ -91,6 +92,43 @@ def test_a_part_that_was_cut_short_can_be_resumed(tmp_path):
         "check", tmp_path / "2.log", "--shard", "2/12").by_id.keys()
 
 
+def in_little_ram(folder, *options):
+    return ("run", "--image", "riscv32ec", "--cpu", "common", "--short", "--exec", qemu(32),
+            "--dtb", tree(folder, ram(BASE, 72 << 10), devices=UART), "--only", "INSTRUCTIONS",
+            "--log", folder / "log", *options)
+
+
+def test_random_kernels_that_do_not_fit_together_are_dealt_to_parts(tmp_path):
+    """QEMU counts a trapping instruction, which only a strict report holds against it."""
+    run = report(*in_little_ram(tmp_path, "--random", 24))
+    kernels = [each["kernel"] for each in run.event("INSTRUCTIONS")["measurements"]]
+    assert len(re.findall(r" fact shard ", (tmp_path / "log").read_text())) > 2
+    assert {f"random_{number}" for number in range(1, 25)} | {"alu", "forms_traps"} <= set(kernels)
+    assert run.status == 0 and len(kernels) == len(set(kernels))
+    assert "too little RAM" not in [why for name, why in run["kernels_left_out"].items()
+                                    if name.startswith(("forms_", "random_"))]
+
+    strict = report("check", tmp_path / "log", "--strict").event("INSTRUCTIONS")
+    assert any(each["kernel"].startswith("random_2") for each in strict["observations"])
+
+
+def test_a_pass_in_one_part_does_not_make_up_for_noise_in_another(tmp_path):
+    assert report(*in_little_ram(tmp_path, "--sequence", ADDITIONS)).status == 0
+    lines = (tmp_path / "log").read_text().splitlines()
+    last = max(index for index, line in enumerate(lines) if " count " in line)
+    text = lines[last].removeprefix("@pmu ").rsplit(" *")[0]
+    lines[last] = record(re.sub(r"(\d+)$", lambda most: f"{int(most[1]) + 900}+900?", text))
+    run = report("check", "-", input="\n".join(lines) + "\n")
+    assert (run.status, run.event("INSTRUCTIONS")["verdict"]) == (4, "unchecked")
+
+
+def test_a_round_of_shrinking_runs_in_parts_too(tmp_path):
+    run = report(*in_little_ram(tmp_path, "--strict", "--sequence", f"{ADDITIONS},ecall"))
+    result = run.event("INSTRUCTIONS")
+    assert " fact shard 3/" in (tmp_path / "log").read_text()
+    assert (result["sequence"][0], result["sequence_details"]["shortest"]) == ("ecall", True)
+
+
 def test_the_repeat_line_keeps_the_address_the_word_and_the_format(tmp_path):
     dtb = tree(tmp_path, ram(BASE, 1 << 24), devices=UART)
     pmuvet("pack", "riscv32", "--dtb", dtb, "--cpu", "common", "--raw", "0x2=loads",
@@ -119,7 +157,9 @@ def test_the_repeat_line_keeps_the_address_the_word_and_the_format(tmp_path):
     ("riscv32e", [ram(0, 1 << 20)], ["--address", "0x40"], "reset-address says"),
     ("riscv32e", [ram(0, 1 << 20)], ["--address", "0x1000"], "leave out --address"),
     ("riscv32ec", [ram(0, 1 << 16)], [*IBEX, "--shard", "1/2"], "but not as 2"),
-    ("riscv32ec", [ram(0, 1 << 16)], [*IBEX, "--random", "99"], "Even in parts"),
+    ("riscv32ec", [ram(0, 40 << 10)], [*IBEX, "--random", "9"], "Even in parts"),
+    ("riscv32ec", [ram(0, 1 << 16)], [*IBEX, "--only", "NumJumps", "--random", "3000"],
+     "more than 256 parts"),
     ("riscv32ec", [ram(0, 1 << 16)], ["--discover"], "bytes of RAM"),
     ("aarch64", [ram(0, 1 << 24), start("reset-address = <0x40>;")], [], "cannot follow")])
 def test_pack_refuses_a_bench_that_it_cannot_serve(tmp_path, image, nodes, options, words):

@@ -94,6 +94,32 @@ def test_random_kernels_are_advised_only_until_they_have_run(tmp_path):
     assert "generated --sequence ldp" in shrunk
 
 
+@pytest.mark.parametrize("asked", [("--random", "2"), ("--sequence", "ldp")])
+def test_the_report_names_the_events_that_got_no_such_kernel(asked, tmp_path):
+    run = report("run", "model-a53", *asked, "--only", "CPU_CYCLES", "--only", "LD_RETIRED",
+                 "--only", "pmu/width/*", "--log", tmp_path / "log")
+    warning, = run["warnings"]
+    assert run.status == 0 and warning.startswith(f"{asked[0]} gave no kernel to CPU_CYCLES:")
+
+    for scope in "CPU_CYCLES", "pmu/*":
+        narrowed = report("check", tmp_path / "log", "--only", scope)
+        assert (narrowed.status, narrowed["warnings"]) == (4, [])
+        assert narrowed["missed"][0].startswith(f"what {asked[0]} asks for")
+
+
+def test_a_sequence_that_the_core_cannot_run_is_not_green():
+    assert report("run", "qemu-riscv32", "--set", "cpu=rv32,f=false,d=false", "--sequence",
+                  "fadd.s", "--only", "INSTRUCTIONS").status == 4
+
+
+def test_a_repeat_line_asks_for_random_kernels_only_if_they_bear_on_its_failure():
+    assert "--random 2" in report(*FAILING, "--random", 2).event("INSTRUCTIONS")["repeat"]
+    run = report(*FAILING, "--only", "pmu/ecall-not-retired/*", "--random", 2)
+    repeat = shlex.split(run.by_id[run.ids("fail")[0]]["repeat"])
+    again = report(*repeat[1:])
+    assert "--random" not in repeat and (again.status, again["missed"]) == (1, [])
+
+
 def test_discover_takes_the_run_and_not_its_rounds(tmp_path):
     pmuvet("run", "model-a53", "--only", "SW_INCR", "--log", tmp_path / "run")
     pmuvet("run", "model-a53", *ALMOST, "--sequence", "nop", "--log", tmp_path / "round")

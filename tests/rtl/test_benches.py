@@ -58,6 +58,15 @@ def test_a_run_in_64_kib_comes_in_parts_and_gives_the_usual_verdicts(tmp_path):
     assert verdicts(run) == verdicts(default_report("rtl-ibex")) | without_timer
 
 
+def test_in_64_kib_the_recounted_branch_is_found_and_shrunk_by_parts(tmp_path):
+    run = report("run", "--image", "riscv32ec", *plan("ibex", tree(tmp_path, ram(0, 1 << 16))),
+                 "--strict", "--only", "NumBranches", "--random", 2,
+                 "--exec", f"{BUILD}/rtl/ibex-wb {{image}} 1 30000000 --strict --ram 0x10000@0")
+    result = run.event("NumBranches")
+    assert {"random_1", "random_2"} <= {each["kernel"] for each in result["measurements"]}
+    assert len(result["sequence"]) <= 3 and result["sequence_details"]["shortest"]
+
+
 def test_a_rom_apart_from_the_ram(tmp_path):
     dtb = tree(tmp_path, rom(0x20000000, 1 << 16), ram(0x4000, 1 << 14))
     command = simulator("ibex", "--rom 0x10000@0x20000000 --ram 0x4000@0x4000")
