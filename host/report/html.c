@@ -1,5 +1,6 @@
 /*
- * One page that holds the JSON report, and the script that draws it. It loads nothing else.
+ * One page that holds the report as data, and the script that draws it. It loads nothing else.
+ * Cores that agree share a row and a grid, and the script builds only what is being looked at.
  *
  * An event has a plot for each kernel, with the counts against the loop's length. The expected line
  * or range is drawn through the first count, because the harness adds a constant.
@@ -13,8 +14,9 @@
 #include "host/report/page.h"
 
 EMBED(html_style, "host/report/html", "page.css");
-EMBED(html_script, "host/report/html",
-      "dom.js, overview.js, grid.js, plot.js, detail.js, explorer.js, targets.js, page.js");
+EMBED(
+    html_script, "host/report/html",
+    "dom.js, rows.js, overview.js, grid.js, plot.js, detail.js, explorer.js, targets.js, page.js");
 
 /* One of the two is NULL. */
 struct content {

@@ -1,16 +1,12 @@
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "host/base/json.h"
 #include "host/base/text.h"
-#include "host/family/code.h"
 #include "host/report/campaign.h"
 #include "host/report/changes.h"
+#include "host/report/html_rows.h"
+#include "host/report/json_result.h"
 #include "host/scope/terms.h"
-
-/* ASCII survives whatever saves it. */
-#define DUMP_FLAGS (JSON_REAL_PRECISION(12) | JSON_ENSURE_ASCII)
 
 static json_t *facts_object(fact_list facts)
 {
@@ -24,101 +20,6 @@ static json_t *facts_object(fact_list facts)
 static json_t *count_value(uint64_t count)
 {
     return count <= INT64_MAX ? json_integer((json_int_t)count) : json_real((double)count);
-}
-
-static json_t *measurement_object(const struct measurement *measurement)
-{
-    const struct amount *expected = &measurement->expected;
-    json_t *counts = json_array();
-
-    FOR_EACH (sample, measurement->series->samples)
-        json_array_append_new(counts,
-                              json_pack("{sI so so sb}", "passes", (json_int_t)sample->passes,
-                                        "least", count_value(sample->least), "most",
-                                        count_value(sample->most), "repeated", sample->repeated));
-    return json_pack("{so so sf so* so}", "kernel", json_text(measurement->kernel), "counters",
-                     json_texts(measurement->counters), "per_pass", measurement->per_pass,
-                     "expected",
-                     expected->known ? json_pack("{sf so?}", "low", expected->low, "high",
-                                                 json_real(expected->high))
-                                     : NULL,
-                     "counts", counts);
-}
-
-static void add_sequence(json_t *object, const struct failing_sequence *sequence)
-{
-    json_t *details =
-        json_pack("{so so sb so}", "expected", json_text(sequence->observation.expected),
-                  "measured", json_text(sequence->observation.measured), "shortest",
-                  sequence->is_shortest, "repeat", json_text(sequence->repeat));
-
-    if (sequence->window.first)
-        json_object_set_new(details, "cycles",
-                            json_pack("[II]", (json_int_t)sequence->window.first,
-                                      (json_int_t)sequence->window.last));
-    json_object_set_new(object, "sequence", json_texts(sequence->instructions));
-    json_object_set_new(object, "sequence_details", details);
-}
-
-static void describe_event(json_t *object, const struct result *result)
-{
-    json_t *measurements = json_array();
-
-    json_object_set_new(object, "event", json_text(result->id.name));
-    json_object_set_new(object, "code", json_text(code_text(result->code)));
-    if (result->expectation) {
-        json_object_set_new(object, "expectation",
-                            json_text(expectation_text(result->expectation)));
-        json_object_set_new(object, "source", json_text(result->expectation->source));
-    }
-    if (result->seems)
-        json_object_set_new(object, "seems", json_text(result->seems));
-    if (result->sequence)
-        add_sequence(object, result->sequence);
-    if (result->table_errata)
-        json_object_set_new(object, "table_errata", json_text(result->table_errata));
-    FOR_EACH (measurement, result->measurements)
-        json_array_append_new(measurements, measurement_object(measurement));
-    json_object_set_new(object, "measurements", measurements);
-}
-
-static void add_if_any(json_t *object, const char *key, text_list texts)
-{
-    if (texts.count)
-        json_object_set_new(object, key, json_texts(texts));
-}
-
-static json_t *result_object(const struct result *result)
-{
-    json_t *observations = json_array();
-    json_t *object = json_pack("{so ss ss? so si}", "id", json_text(result->name), "verdict",
-                               verdict_name(result->verdict), "strength",
-                               result->strength ? strength_name(result->strength) : NULL, "reason",
-                               json_text(result->reason), "core", (int)result->id.core);
-
-    FOR_EACH (observation, result->observations)
-        json_array_append_new(
-            observations,
-            json_pack("{so so* so so sb}", result_is_event(result) ? "kernel" : "what",
-                      json_text(observation->what), "counter", json_text(observation->counters),
-                      "expected", json_text(observation->expected), "measured",
-                      json_text(observation->measured), "held", observation->held));
-    json_object_update_new(object, json_pack("{so* so* so* so so so so*}", "property",
-                                             json_text(result->id.counter ? result->id.name : NULL),
-                                             "counter", json_text(result->id.counter), "clause",
-                                             json_text(result->clause), "observations",
-                                             observations, "choices", json_texts(result->choices),
-                                             "errata", json_texts(result->errata), "repeat",
-                                             json_text(result->repeat)));
-    add_if_any(object, "resembles", result->resembles);
-    add_if_any(object, "runs", result->runs);
-    if (result_is_missed(result))
-        json_object_set_new(object, "missed", json_true());
-    if (result->whole_step)
-        json_object_set_new(object, "whole_step", json_true());
-    if (result_is_event(result))
-        describe_event(object, result);
-    return object;
 }
 
 static void add_errata(json_t *root, const struct result_set *set)
@@ -265,29 +166,53 @@ static json_t *head_object(const struct document *document)
     return root;
 }
 
-/* Prints `value` but for its last `dropped` characters, and releases it. */
-static void print_value(FILE *out, json_t *value, size_t flags, size_t dropped)
+/* The page shows the first core's platform, and of a cause's failures only one and their number. */
+static json_t *for_page(json_t *head)
 {
-    char *text = json_dumps(value, DUMP_FLAGS | flags);
+    json_t *cause;
+    size_t index;
 
-    text[strlen(text) - dropped] = '\0';
-    for (char *rest = text; rest;) {
-        fputs(strsep(&rest, flags & JSON_COMPACT ? "<" : ""), out);
-        fputs(rest ? "\\u003c" : "", out);
+    json_object_del(head, "cores");
+    json_array_foreach (json_object_get(head, "causes"), index, cause) {
+        json_t *direct = json_object_get(cause, "shown_by");
+        size_t count =
+            json_array_size(direct) + json_array_size(json_object_get(cause, "explains"));
+
+        json_object_update_new(cause, json_pack("{sO? so}", "example", json_array_get(direct, 0),
+                                                "failures", count_value(count)));
+        json_object_del(cause, "shown_by");
+        json_object_del(cause, "explains");
     }
-    free(text);
-    json_decref(value);
+    return head;
 }
 
-/* One result at a time, since the whole as Jansson's objects would be most of the memory used. */
-static void print_with_results(FILE *out, json_t *head, result_list results, bool compact)
+/* Prints `object`, without its closing brace if more is to follow, and releases it. */
+static void print_object(FILE *out, json_t *object, bool embedded, bool whole)
 {
-    print_value(out, head, compact ? JSON_COMPACT : JSON_INDENT(1), strlen(compact ? "}" : "\n}"));
-    fputs(",\n \"results\": [", out);
+    struct json_writer writer = {.embedded = embedded};
+
+    json_put_value(&writer, NULL, object, JSON_INDENT(1));
+    fwrite(writer.text, 1, writer.length - (whole ? 0 : strlen(embedded ? "}" : "\n}")), out);
+    memory_free(writer.text);
+}
+
+static void print_results(FILE *out, result_list results)
+{
+    struct json_writer writer = {0};
+
     FOR_EACH (result, results) {
+        json_writer_clear(&writer);
+        json_put_result(&writer, result, true);
         fputs(result == results.items ? "\n  " : ",\n  ", out);
-        print_value(out, result_object(result), compact ? JSON_COMPACT : 0, 0);
+        fputs(writer.text, out);
     }
+}
+
+static void print_with_results(FILE *out, json_t *head, result_list results, bool embedded)
+{
+    print_object(out, embedded ? for_page(head) : head, embedded, false);
+    fprintf(out, ",\n \"%s\": [", embedded ? "rows" : "results");
+    (embedded ? html_rows_print : print_results)(out, results);
     fputs("\n ]\n}\n", out);
 }
 
@@ -301,15 +226,14 @@ void report_json_embedded(FILE *out, const struct document *document)
     print_with_results(out, head_object(document), document->set->results, true);
 }
 
-static void print_campaign(FILE *out, const struct campaign *campaign, bool compact)
+static void print_campaign(FILE *out, const struct campaign *campaign, bool embedded)
 {
-    size_t flags = compact ? JSON_COMPACT : JSON_INDENT(1);
     json_t *root = json_pack("{si si ss so}", "format", REPORT_FORMAT, "status",
                              (int)campaign_status(campaign), "outcome", campaign_outcome(campaign),
                              "summary_line", json_text(campaign_summary(campaign)));
 
     json_object_update_new(root, facts_object(campaign->identity));
-    print_value(out, root, flags, strlen(compact ? "}" : "\n}"));
+    print_object(out, root, embedded, false);
     fputs(",\n \"targets\": [", out);
     FOR_EACH (target, campaign->targets) {
         json_t *head = target->document
@@ -321,9 +245,9 @@ static void print_campaign(FILE *out, const struct campaign *campaign, bool comp
         fputs(target == campaign->targets.items ? "\n" : ",\n", out);
         json_object_set_new(head, "target", json_text(target->name));
         if (target->document)
-            print_with_results(out, head, target->document->set->results, compact);
+            print_with_results(out, head, target->document->set->results, embedded);
         else
-            print_value(out, head, flags, 0);
+            print_object(out, head, embedded, true);
     }
     fputs("]\n}\n", out);
 }
@@ -346,6 +270,6 @@ void diff_json(FILE *out, const struct document *document)
 
     add_status(root, document, diff_summary(document), changes_damage(comparison));
     json_object_update_new(root, comparison_object(comparison));
-    print_value(out, root, JSON_INDENT(1), 0);
+    print_object(out, root, false, true);
     fputc('\n', out);
 }

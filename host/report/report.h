@@ -24,7 +24,7 @@ report_function report_text, report_json, report_ktap, report_junit, report_mark
     report_csv;
 report_function diff_text, diff_json, diff_markdown;
 
-/* The JSON report without spaces, and with no < that could end an HTML element. */
+/* For the HTML page: the JSON report with html_rows.c's rows in place of its results. */
 report_function report_json_embedded;
 
 /* The target or the board, or else the image. */

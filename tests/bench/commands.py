@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cost import used_by
-from line import as_cores
+from many_cores import as_cores
 from rows import Row, at_most
 from support import BUILD, PMUVET, ROOT, pmuvet
 

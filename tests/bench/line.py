@@ -7,22 +7,12 @@ from pathlib import Path
 
 import sizes
 from cost import used_by
+from many_cores import as_cores
 from rows import Row, at_most
-from support import PMUVET, pmuvet, record
+from support import PMUVET, pmuvet
 
 CORES = 144
 BYTES_IN_A_MINUTE = 115_200 * 60 / 10
-
-
-def as_cores(logs: list[str]) -> str:
-    """One plain log, in which each of these logs of one core is a further core."""
-    bodies: list[str] = []
-    for core, log in enumerate(logs):
-        own = re.findall(r"@pmu \d+ 0 (.*) \*", log)[:-1]
-        bodies += [f"{core} {body}".replace("/cpu0 ", f"/cpu{core} ")
-                   for body in own[own.index("step inventory") if core else 0:]]
-    bodies.append(f"{len(logs) - 1} end {len(bodies) + 1}")
-    return "".join(record(f"{number} {body}") + "\n" for number, body in enumerate(bodies))
 
 
 def core_bytes(log: str, core: int) -> int:

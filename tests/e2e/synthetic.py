@@ -3,6 +3,7 @@
 import re
 from urllib.parse import quote
 
+from many_cores import as_cores
 from support import record, report
 
 LENGTHS = (64, 160, 256)
@@ -78,3 +79,18 @@ MIXED = log_text(
     *event("RIGHT", 0x1c0, "loads", load=8, chase=4),
     *event("WRONG", 0x1c1, "loads", load=9, chase=4),
     *event(AWKWARD, 0x1c2, "loads", load=9), *event("UNKNOWN", 0x1c3, None, load=1))
+
+
+def unlike_core(core):
+    """Its counts and notes are its own, some have a further series, and cores 7 and 12 fail."""
+    width = {7: 31, 12: 30}.get(core, 32)
+    note = escaped(f"{AWKWARD[:core * 5]}, \N{DEGREE SIGN}: {core}") if core % 3 else ""
+    series = counts(load=line(8, core % 11), chase=4)
+    if core % 4 == 1:
+        series[2:3] = [f"count 2 {counter} {line(8, core + counter)}" for counter in (0, 1)]
+    return log_text(f"check pmu/width/c0/cpu0 {'pass' if width == 32 else 'fail'} bits 32 {width}",
+                    f"check pmu/wrap/c0/cpu0 pass bits 1 1 {note}".strip(),
+                    "event 0x1c0 listed LOADS", "expect loads", *series)
+
+
+UNLIKE = as_cores([unlike_core(core) for core in range(20)])

@@ -10,6 +10,7 @@ import sys
 import junitparser
 import pytest
 
+from page_rows import results_of_page
 from support import BUILD, PMUVET, pmuvet, report, write_json
 from synthetic import AWKWARD, MIXED, counts, log_text, mine
 
@@ -106,7 +107,7 @@ def test_the_page_holds_the_json_report_and_nothing_from_outside():
     page = Markup(text)
     assert page.tags == "html head meta meta meta title style body pre script script".split()
     embedded, = (part for part in page.texts if part.startswith('{"format"'))
-    assert json.loads(embedded) == report("check", "-", input=MIXED)
+    assert results_of_page(embedded) == report("check", "-", input=MIXED).by_id
     assert "url(" not in text and "@import" not in text
 
 

@@ -4,8 +4,9 @@ import time
 
 import pytest
 
-from support import pmuvet
-from synthetic import AWKWARD, MIXED, event, log_text
+from many_cores import as_cores
+from support import pmuvet, report
+from synthetic import AWKWARD, MIXED, UNLIKE, event, log_text
 
 pytestmark = pytest.mark.slow
 
@@ -74,10 +75,45 @@ def test_the_summary_and_the_coverage(page):
     assert page.texts("#coverage .card:first-child .bar > b") == list("10002010")
 
 
-def test_each_core_has_its_grid(page):
-    assert page.texts(".core summary b") == ["Core 0", "Core 1"]
-    assert [cell.get_attribute("aria-label") for cell in page.all(".core + .core .cell")] == [
+def test_a_core_with_a_failure_has_the_first_grid_and_another_is_drawn_when_opened(page):
+    assert page.texts(".core summary b") == ["Core 1", "Core 0"]
+    assert [cell.get_attribute("aria-label") for cell in page.all(".cell")] == [
         "pmu/width/c0/cpu1: pass", "pmu/width/c1/cpu1: fail"]
+    page.browser.execute_async_script("""
+        const card = document.querySelector(".core + .core");
+        card.addEventListener("toggle", () => arguments[0]());
+        card.open = true;""")
+    assert len(page.all(".core + .core .cell")) == 1
+
+
+def test_the_page_rebuilds_every_result_of_unlike_cores(browser, tmp_path):
+    Page(browser, tmp_path, UNLIKE)
+    results = browser.execute_script(
+        "return ROWS.flatMap(row => row.cores.map(core => resultOn(row, core)))")
+    assert {result["id"]: result for result in results} == report("check", "-", input=UNLIKE).by_id
+
+
+def test_bad_cores_stand_out_and_each_core_can_be_reached(browser, tmp_path):
+    page = Page(browser, tmp_path, UNLIKE)
+    assert page.texts("#by-core .fail small") == ["cpu7", "cpu12"]
+    assert page.texts(".core summary b") == ["Cores 7, 12", "Cores 0-6, 8-11, 13-19"]
+    assert page.texts("#list b") == ["pmu/width/c0/cpu7", "pmu/width/c0/cpu12", "event/LOADS/cpu*",
+                                     "pmu/width/c0/cpu*", "pmu/wrap/c0/cpu*"]
+    assert page.texts("#tally") == ["60 of 60"]
+    page.all("#by-core .fail")[1].send_keys(ENTER)
+    assert page.texts("#list b") == ["pmu/width/c0/cpu12"]
+    browser.execute_script("location.hash = 'result=pmu/wrap/c0/cpu17'")
+    page.wait_for("pmu/wrap/c0/cpu17")
+    assert "<img src=x" in page.texts("#detail")[0] and not page.all("img")
+    page.all("#detail select")[0].send_keys("5")
+    page.wait_for("pmu/wrap/c0/cpu5")
+
+
+def test_only_a_menu_grows_with_cores_that_agree(browser, tmp_path):
+    log = log_text(*(f"check pmu/p{number}/c0/cpu0 pass bits 32 32" for number in range(20)))
+    few, many = (len(Page(browser, tmp_path, as_cores([log] * cores)).all(":not(option)"))
+                 for cores in (2, 144))
+    assert few == many
 
 
 def test_a_plot_puts_the_counts_on_the_expected_line_only_if_they_held(page):
@@ -96,15 +132,15 @@ def test_a_plot_puts_the_counts_on_the_expected_line_only_if_they_held(page):
 
 def test_search_and_filters(page):
     page.type("/", "width c0")
-    assert page.texts("#list b") == ["pmu/width/c0/cpu0", "pmu/width/c0/cpu1"]
+    assert page.texts("#list b") == ["pmu/width/c0/cpu*"]
     page.all("select[aria-label=core]")[0].send_keys("1")
-    assert page.texts("#tally") == ["1 of 8"]
+    assert page.texts("#tally") == ["1 of 8"] and page.texts("#list b") == ["pmu/width/c0/cpu1"]
     page.all(".bar")[0].send_keys(ENTER)
     assert page.texts("#list b") == ["event/RIGHT/cpu0"]
 
 
 def test_the_keyboard_reaches_a_cell_and_its_detail(page):
-    page.all(".core + .core summary")[0].send_keys(TAB)
+    page.all(".core summary")[0].send_keys(TAB)
     page.type(RIGHT, ENTER)
     page.wait_for("pmu/width/c1/cpu1")
     assert page.browser.switch_to.active_element.get_attribute("id") == "list"

@@ -1,12 +1,12 @@
 /* exported WHOLE, REPORT, VERDICTS, STRENGTHS, element, drawing, section, table, badge, figure,
-   terms, commandBlock, resultLink, groupBy */
+   terms, commandBlock, resultLink, groupBy, shortList */
 "use strict";
 
 const WHOLE = JSON.parse(document.getElementById("report").textContent);
 
 // Of several targets the address picks one, as report.html?target=NAME. Without it there is none.
 const REPORT = WHOLE.targets ?
-    WHOLE.targets.find(report => report.results &&
+    WHOLE.targets.find(report => report.rows &&
             report.target === new URLSearchParams(location.search).get("target")) :
     WHOLE;
 
@@ -25,6 +25,9 @@ const STRENGTHS = {
   relation: "agrees with other events",
   trend: "moves when provoked",
 };
+
+const ITEMS_SHOWN = 12;
+const ITEMS_ADDED = 500;
 
 // Strings become text nodes, and nothing in this page is ever parsed as HTML.
 function fill(node, attributes, children) {
@@ -60,6 +63,27 @@ function table(headings, rows) {
 
   return element("table", {class: "list"}, element("thead", {}, row("th", headings)),
       element("tbody", {}, rows.map(cells => row("td", cells))));
+}
+
+// Shows the first items, and a batch more each time that it is asked. `show` makes the nodes.
+function shortList(items, show) {
+  const holder = element("div", {tabindex: -1});
+  const showUpTo = count => {
+    const left = items.length - count;
+    const more = () => {
+      showUpTo(count + ITEMS_ADDED);
+      holder.focus({preventScroll: true});
+    };
+
+    holder.replaceChildren(element("div", {}, show(items.slice(0, count)),
+        left > 0 &&
+            element("button", {class: "more", click: more},
+                left > ITEMS_ADDED ? `Show ${ITEMS_ADDED} more of ${figure(items.length)}` :
+                                     `Show all ${items.length}`)));
+  };
+
+  showUpTo(ITEMS_SHOWN);
+  return holder;
 }
 
 function terms(pairs) {

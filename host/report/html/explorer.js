@@ -1,21 +1,19 @@
-/* global REPORT, VERDICTS, STRENGTHS, element, section, badge, figure, detail */
+/* global VERDICTS, STRENGTHS, element, section, badge, figure, detail, ROWS, CORES, idOn, rowName,
+   resultOn, resultCount, coresText */
 /* exported explorer, explore, reveal */
 
 // Rows are made a batch at a time, so that thousands of results cost no more than hundreds.
 const BATCH = 200;
 
-// The list of several targets has no report of its own.
-const RESULTS = REPORT ? REPORT.results : [];
-
 const ENTRIES = Object.keys(VERDICTS).flatMap(
-    verdict => RESULTS.filter(result => result.verdict === verdict).map(result => ({
-      result,
+    verdict => ROWS.filter(row => row.result.verdict === verdict).map(row => ({
+      row,
       verdict,
-      kind: result.event ? "event" : "check",
-      core: String(result.core),
-      strength: result.strength,
+      kind: row.result.event ? "event" : "check",
+      strength: row.result.strength,
       words: [
-        result.id, result.reason, result.code, result.expectation, ...result.errata
+        rowName(row), row.result.reason, row.result.code, row.result.expectation,
+        ...row.result.errata
       ].join(" ").toLowerCase(),
     })));
 
@@ -37,7 +35,7 @@ const controls = {
   verdict: choice("verdict", Object.keys(VERDICTS)),
   kind: choice("kind", ["event", "check"]),
   strength: choice("strength", Object.keys(STRENGTHS)),
-  core: choice("core", [...new Set(RESULTS.map(result => String(result.core)))]),
+  core: choice("core", CORES.map(String)),
 };
 const tally = element("output", {id: "tally"});
 const pane = element(
@@ -53,10 +51,43 @@ const list = element("div", {
 });
 let matches = [];
 let selected = 0;
+let onlyCore = null;
 
-function listRow({result}, index) {
+// Where a filter names a core, a row stands for that core alone.
+function listRow({row}, index) {
+  const shared = onlyCore === null && row.cores.length > 1;
+  const result = resultOn(row, firstCore(row));
+
   return element("div", {role: "option", id: `row-${index}`, click: () => select(index)},
-      badge(result.verdict), element("b", {}, result.id), element("small", {}, result.reason));
+      badge(result.verdict), element("b", {}, shared ? rowName(row) : result.id),
+      element("small", {}, shared && element("em", {}, `${coresText(row.cores)} \u00b7 `),
+          result.reason));
+}
+
+function firstCore(row) {
+  return onlyCore === null ? row.cores[0] : onlyCore;
+}
+
+// The detail is of one core, and a menu leads to the row's others.
+function rowDetail(row) {
+  const body = element("div");
+  const show = core => body.replaceChildren(element("div", {}, detail(resultOn(row, core))));
+  const menu = row.cores.length > 1 &&
+      element("select", {change: event => show(Number(event.target.value))},
+          row.cores.map(core => element("option", {}, String(core))));
+
+  show(firstCore(row));
+  if (!menu) {
+    return body;
+  }
+  menu.value = firstCore(row);
+  return [
+    element("label", {class: "shared"},
+        element("small", {}, `This verdict holds on ${coresText(row.cores)}`,
+            row.variants.length > 1 ? ". Their details differ." : ", with the same details."),
+        " Core ", menu),
+    body
+  ];
 }
 
 function extend(past) {
@@ -76,7 +107,7 @@ function select(index) {
   const row = list.children[selected = index];
 
   pane.replaceChildren(
-      element("div", {}, row ? detail(matches[index].result) : "No result matches."));
+      element("div", {}, row ? rowDetail(matches[index].row) : "No result matches."));
   if (row) {
     row.setAttribute("aria-selected", "true");
     list.setAttribute("aria-activedescendant", row.id);
@@ -101,15 +132,32 @@ function moveInList(event) {
   }
 }
 
+// A word such as cpu7, or an id that ends in it, names a core as the menu does.
+function readSearch(text) {
+  const parts = text.toLowerCase().split(/\s+/).map(
+      word => word.match(/^(?:(.*\/)?cpu(\d+|\*)|(.*))$/).slice(1));
+
+  return {
+    words: parts.map(([stem, , word]) => stem || word || ""),
+    cores: parts.map(([, core]) => core).filter(core => core && core !== "*")
+  };
+}
+
 function refilter() {
-  const {search, ...menus} = controls;
-  const words = search.value.toLowerCase().split(/\s+/);
+  const {search, core, ...menus} = controls;
+  const {words, cores} = readSearch(search.value);
+  const wanted = [...cores, core.value].filter(Boolean).map(Number);
   const set =
       Object.entries(menus).map(([name, menu]) => [name, menu.value]).filter(([, value]) => value);
 
+  onlyCore = wanted.length ? wanted[0] : null;
   matches = ENTRIES.filter(entry => words.every(word => entry.words.includes(word)) &&
-          set.every(([name, value]) => entry[name] === value));
-  tally.textContent = `${figure(matches.length)} of ${figure(ENTRIES.length)}`;
+          set.every(([name, value]) => entry[name] === value) &&
+          wanted.every(number => number === onlyCore && entry.row.cores.includes(number)));
+
+  const count = wanted.length ? matches.length : resultCount(matches.map(entry => entry.row));
+
+  tally.textContent = `${figure(count)} of ${figure(resultCount(ROWS))}`;
   list.replaceChildren();
   select(0);
 }
@@ -125,7 +173,7 @@ function explore(filter) {
 
 function reveal(id) {
   explore({search: id});
-  select(Math.max(0, matches.findIndex(entry => entry.result.id === id)));
+  select(Math.max(0, matches.findIndex(entry => idOn(entry.row, onlyCore) === id)));
 }
 
 // It opens on the first failure or else on the first event that was judged, which has plots.

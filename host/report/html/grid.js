@@ -1,5 +1,8 @@
-/* global REPORT, VERDICTS, element, section, badge, resultLink, groupBy */
+/* global REPORT, VERDICTS, element, section, badge, resultLink, groupBy, shortList, ROWS, CORES,
+   resultOn, coreRanges */
 /* exported grids */
+
+const GRIDS_OPENED = 3;
 
 const ARROWS = {
   ArrowLeft: [0, -1],
@@ -83,34 +86,71 @@ function gridBody(checks) {
   return body;
 }
 
-function coreGrid([core, checks], index) {
+function gridOf(checks) {
   const idle = new Set([
     ...groupBy(checks, result => result.property)
   ].filter(([, results]) => results.every(result => result.verdict ===
                    "skip")).map(([name]) => name));
   const ran = checks.filter(result => !idle.has(result.property));
-  const byVerdict = groupBy(checks, result => result.verdict);
   const holder = element("div", {}, ran.length && gridBody(ran));
   const toggle = event => {
     const shown = event.target.checked ? checks : ran;
 
     holder.replaceChildren(shown.length ? gridBody(shown) : "");
   };
-  const card = element("details", {class: "card core"},
-      element("summary", {}, element("b", {}, `Core ${core}`),
-          Object.keys(VERDICTS).map(verdict => byVerdict.has(verdict) &&
-                  element("span", {}, badge(verdict), ` ${byVerdict.get(verdict).length}`))),
-      holder,
+
+  return element("div", {}, holder,
       idle.size &&
           element("label", {}, element("input", {type: "checkbox", change: toggle}),
               ` Show the ${idle.size} checks that were skipped on every counter`));
+}
 
-  card.open = index === 0 || byVerdict.has("fail");
+// The cells lead to the first of the cores. A closed card has no grid yet.
+function coreCard({cores, fails}, index, checks) {
+  const rows = checks.filter(row => row.cores.includes(cores[0]));
+  const byVerdict = groupBy(rows, row => row.result.verdict);
+  const draw = () => card.open && card.children.length === 1 &&
+      card.append(gridOf(rows.map(row => resultOn(row, cores[0]))));
+  const card = element("details", {class: "card core", toggle: draw},
+      element("summary", {},
+          element("b", {}, `${cores.length > 1 ? "Cores" : "Core"} ${coreRanges(cores)}`),
+          Object.keys(VERDICTS).map(verdict => byVerdict.has(verdict) &&
+                  element("span", {}, badge(verdict), ` ${byVerdict.get(verdict).length}`)),
+          cores.length > 1 && element("span", {}, element("small", {}, "on each"))));
+
+  card.open = index === 0 || (fails && index < GRIDS_OPENED);
+  draw();
   return card;
 }
 
-function grids() {
-  const cores = groupBy(REPORT.results.filter(result => !result.event), result => result.core);
+// Cores on which each check has the same verdict. Those with a failure come first.
+function alikeCores(checks) {
+  const marks = new Map();
+  const failing = new Set();
 
-  return cores.size && section("mechanics", "Mechanics", [...cores].map(coreGrid));
+  for (const [cores, rows] of groupBy(checks, row => row.cores)) {
+    const own = cores.length < CORES.length ? rows.map(row => row.stem + row.result.verdict) : [];
+    const fails = rows.some(row => row.result.verdict === "fail");
+
+    for (const core of cores) {
+      marks.set(core, (marks.get(core) || []).concat(own));
+      if (fails) {
+        failing.add(core);
+      }
+    }
+  }
+  return [
+    ...groupBy(CORES.filter(core => marks.has(core)), core => marks.get(core).sort().join("\n"))
+        .values()
+  ].map(cores => ({cores, fails: failing.has(cores[0])}))
+      .sort((one, other) => other.fails - one.fails);
+}
+
+function grids() {
+  const checks = ROWS.filter(row => !row.result.event);
+
+  return checks.length &&
+      section("mechanics", "Mechanics",
+          shortList(alikeCores(checks),
+              shown => shown.map((alike, index) => coreCard(alike, index, checks))));
 }

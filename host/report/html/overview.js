@@ -1,8 +1,6 @@
 /* global REPORT, VERDICTS, STRENGTHS, element, section, table, badge, figure, terms, commandBlock,
-   resultLink, groupBy, explore */
+   resultLink, groupBy, shortList, ROWS, CORES, idOn, rowName, resultCount, coresText, explore */
 /* exported heading, summary, failures, baseline, coverage, errata, platform */
-
-const ROWS_SHOWN = 12;
 
 const EVIDENCE = {
   hardware: "Counted on hardware",
@@ -11,19 +9,8 @@ const EVIDENCE = {
   model: "Counted against a model, not on hardware",
 };
 
-// The rest of a long table is built only when it is asked for.
 function shortTable(headings, items, cellsOf) {
-  const holder = element("div", {}, table(headings, items.slice(0, ROWS_SHOWN).map(cellsOf)));
-  const showAll = () => {
-    holder.replaceChildren(table(headings, items.map(cellsOf)));
-    holder.tabIndex = -1;
-    holder.focus({preventScroll: true});
-  };
-
-  if (items.length > ROWS_SHOWN) {
-    holder.append(element("button", {class: "more", click: showAll}, `Show all ${items.length}`));
-  }
-  return holder;
+  return shortList(items, shown => table(headings, shown.map(cellsOf)));
 }
 
 function heading() {
@@ -59,9 +46,8 @@ function notices() {
       element("div", {class: "notice", role: "alert"}, element("strong", {}, title), body);
 
   const causes = REPORT.causes.map(cause => cause.text);
-  const failuresOf = ({shown_by: shown, explains}) => shown.length &&
-      element("p", {}, `Failures: ${figure(shown.length + explains.length)}. See `,
-          resultLink(shown[0]));
+  const failuresOf = ({example, failures: count}) =>
+      example && element("p", {}, `Failures: ${figure(count)}. See `, resultLink(example));
 
   return [
     REPORT.missed.length && notice("Not tested", REPORT.missed.map(text => element("p", {}, text))),
@@ -95,20 +81,44 @@ function summary() {
       element("div", {class: "tiles"}, ["pass", "fail", "known", "unchecked", "skip"].map(tile)));
 }
 
+// A cell for each core, with the number of its failures.
+function failuresByCore(failed) {
+  const counts = new Map(CORES.map(core => [core, 0]));
+  const cell = ([core, count]) => element("button", {
+    class: count ? "fail" : "skip",
+    tabindex: count ? 0 : -1,
+    "aria-label": `core ${core}: ${count} failed`,
+    click: () => explore({core: String(core), verdict: count && "fail"})
+  },
+      element("small", {}, `cpu${core}`),
+      element("b", {}, count ? `${VERDICTS.fail.sign} ${count}` : "0"));
+
+  failed.forEach(row => row.cores.forEach(core => counts.set(core, counts.get(core) + 1)));
+  return [
+    element("h3", {}, "Failures on each core"),
+    element("div", {id: "by-core"}, [...counts].map(cell))
+  ];
+}
+
 function failures() {
-  const failed = REPORT.results.filter(result => result.verdict === "fail");
-  const cellsOf = result => {
+  const failed = ROWS.filter(row => row.result.verdict === "fail");
+  const several = CORES.length > 1;
+  const cellsOf = row => {
+    const {result, cores} = row;
     const first = result.observations.find(observation => !observation.held) || {};
 
     return [
-      resultLink(result.id), result.event ? `${result.reason}, in ${first.kernel}` : first.what,
-      first.expected, first.measured
+      resultLink(idOn(row, cores[0]), {}, rowName(row)), ...several ? [coresText(cores)] : [],
+      result.event ? `${result.reason}, in ${first.kernel}` : first.what, first.expected,
+      [first.measured, row.variants.length > 1 && element("small", {}, ` on core ${cores[0]}`)]
     ];
   };
 
   return failed.length &&
       section("failures", "Failures",
-          shortTable(["Result", "What", "Expected", "Measured"], failed, cellsOf));
+          shortTable(["Result", ...several ? ["On"] : [], "What", "Expected", "Measured"], failed,
+              cellsOf),
+          several && failuresByCore(failed));
 }
 
 function baseline() {
@@ -146,11 +156,9 @@ function bars(title, rows) {
   return element("div", {class: "card"}, element("h3", {}, title), rows.map(bar));
 }
 
-function coverageOf(kind, results) {
-  const count = (verdict, strength) => results
-                                           .filter(result => result.verdict === verdict &&
-                                                   (!strength || result.strength === strength))
-                                           .length;
+function coverageOf(kind, rows) {
+  const count = (verdict, strength) => resultCount(rows.filter(
+      ({result}) => result.verdict === verdict && (!strength || result.strength === strength)));
   const row = verdict =>
       ({name: verdict, tone: verdict, count: count(verdict), filter: {kind, verdict}});
   const passes =
@@ -164,24 +172,23 @@ function coverageOf(kind, results) {
   const judged = count("pass") + count("fail") + count("known");
 
   return bars(`${kind === "check" ? "Counter mechanics" : "Events"}: ` +
-          `${figure(judged)} of ${figure(results.length)} judged`,
+          `${figure(judged)} of ${figure(resultCount(rows))} judged`,
       [...passes, ...["fail", "known", "unchecked", "skip"].map(row)]);
 }
 
 function coverage() {
-  const open = REPORT.results.filter(result => ["unchecked", "skip"].includes(result.verdict));
-  const reasons = [...groupBy(open, result => result.verdict + result.reason).values()].sort(
-      (one, other) => other[0].verdict.localeCompare(one[0].verdict) || other.length - one.length);
-  const cellsOf = ([first, ...rest]) => [badge(first.verdict),
-      element("button",
-          {class: "link", click: () => explore({verdict: first.verdict, search: first.reason})},
-          first.reason),
-      figure(rest.length + 1)];
+  const open = ROWS.filter(({result}) => ["unchecked", "skip"].includes(result.verdict));
+  const reasons = [...groupBy(open, ({result}) => result.verdict + result.reason).values()]
+                      .map(rows => ({...rows[0].result, count: resultCount(rows)}))
+                      .sort((one, other) => other.verdict.localeCompare(one.verdict) ||
+                              other.count - one.count);
+  const cellsOf = ({verdict, reason, count}) => [badge(verdict),
+      element("button", {class: "link", click: () => explore({verdict, search: reason})}, reason),
+      figure(count)];
 
   return section("coverage", "Coverage",
-      element("div", {class: "columns"},
-          coverageOf("event", REPORT.results.filter(result => result.event)),
-          coverageOf("check", REPORT.results.filter(result => !result.event))),
+      element("div", {class: "columns"}, coverageOf("event", ROWS.filter(row => row.result.event)),
+          coverageOf("check", ROWS.filter(row => !row.result.event))),
       reasons.length && [
         element("h3", {}, "What was not judged, and why"),
         shortTable(["Verdict", "Reason", "Results"], reasons, cellsOf)
@@ -189,6 +196,7 @@ function coverage() {
 }
 
 function errata() {
+  const names = (result, {id}) => [...result.errata, ...result.resembles || []].includes(id);
   const cellsOf =
       erratum => [element("button", {class: "link", click: () => explore({search: erratum.id})},
                       erratum.id),
@@ -197,10 +205,7 @@ function errata() {
                 `Only resembled, since the run does not give the fact ${erratum.lacking}: `,
             erratum.summary, element("br"), element("small", {}, erratum.reference)
           ],
-          figure(REPORT.results
-                     .filter(result => [...result.errata, ...result.resembles || []].includes(
-                                 erratum.id))
-                     .length)];
+          figure(resultCount(ROWS.filter(row => names(row.result, erratum))))];
 
   return (REPORT.errata.length || REPORT.stale_errata.length) &&
       section("errata", "Errata",

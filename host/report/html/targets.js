@@ -4,11 +4,11 @@
 // The first page of a report of several targets.
 function targetsPage() {
   const tone = status => ["pass", "fail", "fail"][status] || "known";
-  const cellsOf = ({target, status, results, image, table: events, summary_line: line}) => {
+  const cellsOf = ({target, status, rows, image, table: events, summary_line: line}) => {
     const [, outcome, rest] = line.match(/^(.*?): (.*)$/s);
 
     return [
-      results ? element("a", {href: `?target=${encodeURIComponent(target)}`}, target) : target,
+      rows ? element("a", {href: `?target=${encodeURIComponent(target)}`}, target) : target,
       element("b", {class: status ? "regression" : "improvement"}, outcome), rest, image, events
     ];
   };
