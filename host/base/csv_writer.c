@@ -59,7 +59,10 @@ const char *csv_value(const char *text)
 
 void csv_print_row(FILE *out, text_list cells)
 {
-    FOR_EACH (cell, cells)
-        fprintf(out, "%s%s", cell == cells.items ? "" : ",", *cell);
+    FOR_EACH (cell, cells) {
+        if (cell != cells.items)
+            fputc(',', out);
+        fputs(*cell, out);
+    }
     fputc('\n', out);
 }

@@ -58,15 +58,19 @@ void facts_read(fact_list *facts, const struct fields *fields)
     }
 }
 
+/* It runs for each erratum of each failure, so it leaves nothing behind. */
 static bool parse_version(const char *text, struct version *version)
 {
-    text_list parts = text_split(text_trim(text), ".");
+    char *copy = text_trim(text);
+    size_t count = 0;
+    bool sound = true;
 
     *version = (struct version){0};
-    for (size_t index = 0; index < parts.count; index++)
-        if (index == VERSION_PARTS || !text_to_number(parts.items[index], &version->parts[index]))
-            return false;
-    return parts.count > 0;
+    for (char *rest = copy, *part; sound && (part = strsep(&rest, "."));)
+        if (*part)
+            sound = count < VERSION_PARTS && text_to_number(part, &version->parts[count++]);
+    memory_free(copy);
+    return sound && count > 0;
 }
 
 static int compare_versions(struct version left, struct version right)

@@ -69,6 +69,24 @@ void *memory_extend(void *items, size_t count, size_t item_size)
     return items;
 }
 
+/* It is an empty block. Later ones lie between it and the head of the ring. */
+struct memory_mark *memory_mark(void)
+{
+    return memory_resize(NULL, 0);
+}
+
+void memory_rewind(struct memory_mark *mark)
+{
+    struct header *older = ((struct header *)mark - 1)->next;
+
+    for (struct header *header = ring.next, *next; header != older; header = next) {
+        next = header->next;
+        free(header);
+    }
+    ring.next = older;
+    older->previous = &ring;
+}
+
 void memory_release(void)
 {
     for (struct header *header = ring.next, *next; header != &ring; header = next) {

@@ -17,6 +17,13 @@ void memory_free(void *block);
 
 void memory_release(void);
 
+/*
+ * For the garbage of a loop's body: memory_rewind() frees every block that was made or resized
+ * since the mark, and the mark too.
+ */
+struct memory_mark *memory_mark(void);
+void memory_rewind(struct memory_mark *mark);
+
 /* Says that memory has run out, and exits with status 2. */
 _Noreturn void memory_exhausted(void);
 

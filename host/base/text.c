@@ -9,13 +9,19 @@
 #include <wchar.h>
 #include <wctype.h>
 
+/* A text that fits is formatted only once. */
+#define USUAL_TEXT_SIZE 512
+
 char *text_format_list(const char *format, va_list arguments)
 {
+    char usual[USUAL_TEXT_SIZE];
     va_list again;
 
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    size_t size = (size_t)vsnprintf(usual, sizeof(usual), format, again) + 1;
     va_end(again);
+    if (size && size <= sizeof(usual))
+        return text_copy(usual, size - 1);
 
     char *text = memory_allocate(size);
     vsnprintf(text, size, format, arguments);
@@ -145,8 +151,14 @@ char *text_of_size(uint64_t size)
 char *text_printable(const char *text)
 {
     size_t left = strlen(text);
-    char *copy = memory_allocate(4 * left + 1);
+    size_t plain = 0;
 
+    while (text[plain] >= ' ' && text[plain] <= '~')
+        plain++;
+    if (plain == left)
+        return text_copy(text, left);
+
+    char *copy = memory_allocate(4 * left + 1);
     for (char *end = copy; left > 0;) {
         wchar_t character;
         size_t length = mbrtowc(&character, text, left, &(mbstate_t){0});

@@ -109,7 +109,7 @@ bool survey_make(struct survey *survey, struct error *error)
         return false;
     survey->swept_count = swept.count;
 
-    struct kernel_table kernels = kernel_table_open(survey->core, &knowledge);
+    struct kernel_table kernels = kernel_table_open(survey->core, &knowledge, NULL);
     code_list seen = {0};
     FOR_EACH (event, survey->core->events) {
         if (survey->swept && event->mishap && !event->probes.count) {

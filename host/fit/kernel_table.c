@@ -1,6 +1,7 @@
 #include "host/fit/kernel_table.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* Less than this, in a pass and over the whole span, could be strays. */
@@ -26,14 +27,32 @@ static size_t highest_number(const struct log_core *core)
     return highest;
 }
 
+/* A signature's words depend on those before it, so a table lends all or none. */
+static bool has_same_kernels(const struct kernel_table *table, const struct log_core *core)
+{
+    if (table->core->kernels.count != core->kernels.count)
+        return false;
+    FOR_EACH (own, core->kernels) {
+        const struct log_kernel *lent = &table->core->kernels.items[own - core->kernels.items];
+
+        if (table->by_number[lent->number].logged != lent || lent->number != own->number ||
+            strcmp(lent->line, own->line) != 0)
+            return false;
+    }
+    return true;
+}
+
 struct kernel_table kernel_table_open(const struct log_core *core,
-                                      const struct knowledge *knowledge)
+                                      const struct knowledge *knowledge,
+                                      const struct kernel_table *other)
 {
     struct kernel_table kernels = {.core = core, .knowledge = *knowledge};
+    bool borrows = other && has_same_kernels(other, core);
+    vocabulary words = borrows ? other->knowledge.words : knowledge->words;
 
     /* Signatures may add words, and the caller's list must not move under it. */
     kernels.knowledge.words = (vocabulary){0};
-    FOR_EACH (word, knowledge->words)
+    FOR_EACH (word, words)
         *LIST_ADD(kernels.knowledge.words) = *word;
     kernels.knowledge.facts = core->profile.facts;
     kernels.knowledge.listed = (listed_events){0};
@@ -43,8 +62,10 @@ struct kernel_table kernel_table_open(const struct log_core *core,
     FOR_EACH (logged, core->kernels) {
         struct known_kernel *kernel = &kernels.by_number[logged->number];
 
-        if (signature_parse(logged->line, &kernels.knowledge.words, &kernel->signature,
-                            &(struct error){0}) &&
+        if (borrows)
+            kernel->signature = other->by_number[logged->number].signature;
+        if ((borrows || signature_parse(logged->line, &kernels.knowledge.words, &kernel->signature,
+                                        &(struct error){0})) &&
             logged->whole)
             kernel->logged = logged;
     }

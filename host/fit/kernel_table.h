@@ -29,8 +29,10 @@ struct series {
 
 typedef LIST(struct series) series_list;
 
+/* `other` is NULL, or a table of the same knowledge. It lends its signatures if they are alike. */
 struct kernel_table kernel_table_open(const struct log_core *core,
-                                      const struct knowledge *knowledge);
+                                      const struct knowledge *knowledge,
+                                      const struct kernel_table *other);
 
 /* Whether the log has all the event's records, and those of its kernels and its counters. */
 bool kernel_table_has_all(const struct kernel_table *kernels, const struct log_event *event);

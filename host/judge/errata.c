@@ -205,15 +205,15 @@ const char *errata_published(erratum_list errata, const struct result *result, c
 }
 
 enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results,
-                                 const struct core_profile *core)
+                                 fact_list facts)
 {
     enum erratum_trace trace = ERRATUM_UNTRIED;
 
     FOR_EACH (result, results) {
-        if (result->id.core != core->number || !result_is_judged(result))
+        if (!result_is_judged(result))
             continue;
         FOR_EACH (observation, result->observations)
-            if (covers(erratum, core->facts, result, observation))
+            if (covers(erratum, facts, result, observation))
                 return ERRATUM_SHOWN;
         FOR_EACH (deviation, erratum->deviations)
             if (trace == ERRATUM_UNTRIED && !deviation->vague && names(deviation, result))

@@ -63,5 +63,6 @@ enum erratum_trace {
     ERRATUM_SHOWN,
 };
 
+/* `results` and `facts` are those of one core. */
 enum erratum_trace erratum_trace(const struct erratum *erratum, result_list results,
-                                 const struct core_profile *core);
+                                 fact_list facts);

@@ -160,14 +160,17 @@ static struct event_evidence with_partners(event_evidence_list all, struct event
 }
 
 event_evidence_list events_gather(const struct core_evidence *shared,
-                                  const struct knowledge *knowledge, event_evidence_list *unrelated)
+                                  const struct knowledge *knowledge,
+                                  const struct kernel_table **latest,
+                                  event_evidence_list *unrelated)
 {
     struct kernel_table *kernels = memory_allocate(sizeof(*kernels));
     code_set not_modelled = code_set_not_modelled(shared->core->profile.facts);
     event_evidence_list all = {0};
     event_evidence_list gathered = {0};
 
-    *kernels = kernel_table_open(shared->core, knowledge);
+    *kernels = kernel_table_open(shared->core, knowledge, *latest);
+    *latest = kernels;
     kernels->unpaced = pace_fails(kernels);
     FOR_EACH (event, shared->core->events) {
         struct event_evidence *evidence = LIST_ADD(all);

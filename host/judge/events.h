@@ -4,9 +4,11 @@
 #include "host/judge/evidence.h"
 
 /* Leaves out the partners, which were measured only for the sake of other events. Where the core
- * has metrics, `unrelated` gets every event and partner, judged without its relations. */
+ * has metrics, `unrelated` gets every event and partner, judged without its relations. `latest`
+ * is the kernel table of the core before, or NULL, and becomes this one's. */
 event_evidence_list events_gather(const struct core_evidence *shared,
                                   const struct knowledge *knowledge,
+                                  const struct kernel_table **latest,
                                   event_evidence_list *unrelated);
 
 struct event_obstacle {

@@ -29,7 +29,8 @@ struct judging {
     const struct judge_request *request;
     struct result_set set; /* without results */
     LIST(struct turn) turns;
-    result_list results; /* of all runs, before they are merged */
+    const struct kernel_table *kernels; /* of the latest turn, or NULL */
+    result_list results;                /* of all runs, before they are merged */
 };
 
 static void add_turn(struct judging *judging, const struct knowledge *knowledge,
@@ -44,7 +45,7 @@ static void add_turn(struct judging *judging, const struct knowledge *knowledge,
         .prohibited = silence_is_prohibition(core)};
     struct turn turn = {.run = run, .shared = shared};
 
-    turn.events = events_gather(shared, knowledge, &turn.unrelated);
+    turn.events = events_gather(shared, knowledge, &judging->kernels, &turn.unrelated);
     *LIST_ADD(judging->turns) = turn;
 }
 
@@ -199,11 +200,10 @@ static struct result_set judge_runs(const struct run_group *group,
     result_list failed = failed_checks(&judging);
     FOR_EACH (turn, judging.turns)
         assess_events(&judging, turn, failed);
-    set.results = merge_results(judging.results);
-    memory_free(judging.results.items);
+    merge_results(&judging.results);
+    set.results = judging.results;
 
     struct result_set selected = select_results(&set, request->scope, request->required);
-    memory_free(set.results.items);
     FOR_EACH (turn, judging.turns)
         selected.prohibited |=
             turn->shared->prohibited &&

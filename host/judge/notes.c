@@ -23,12 +23,13 @@ static void note_errata(const struct core_profile *core, erratum_list errata,
                         struct result_set *set, text_list *absent)
 {
     erratum_list related = errata_of_platform(errata, core->facts);
+    result_list results = results_of_core(set->results, core->number);
 
     FOR_EACH (erratum, related) {
         const char *lacking = erratum_unknown_fact(erratum, core->facts);
         enum erratum_trace trace = note_of(set, erratum->id)
                                        ? ERRATUM_UNTRIED
-                                       : erratum_trace(erratum, set->results, core);
+                                       : erratum_trace(erratum, results, core->facts);
 
         if (trace == ERRATUM_SHOWN)
             *LIST_ADD(set->errata) =

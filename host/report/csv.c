@@ -122,10 +122,12 @@ static void print_results(FILE *out, const struct document *document, struct row
     }
     FOR_EACH (result, results) {
         const struct probable_cause *cause = causes[result - results.items];
+        struct memory_mark *mark = memory_mark();
 
         run.cells[COLUMN_CAUSE] = cause ? cause->text : NULL;
         run.cells[COLUMN_CHANGE] = changes[result - results.items];
         print_row(out, with_result(run, result));
+        memory_rewind(mark);
     }
 }
 

@@ -7,7 +7,9 @@
 
 static void print_attribute(FILE *out, const char *name, const char *value)
 {
-    fprintf(out, " %s=\"", name);
+    fputc(' ', out);
+    fputs(name, out);
+    fputs("=\"", out);
     page_markup(out, value);
     fputc('"', out);
 }
@@ -91,8 +93,12 @@ static void print_suite(FILE *out, const struct target_report *target, case_list
     fprintf(out, " %s>\n", totals_of(cases));
     if (target->document)
         print_properties(out, target->document);
-    FOR_EACH (test, cases)
+    FOR_EACH (test, cases) {
+        struct memory_mark *mark = memory_mark();
+
         print_case(out, among_several ? text_format("%s.", target->name) : "", test);
+        memory_rewind(mark);
+    }
     fputs(" </testsuite>\n", out);
 }
 

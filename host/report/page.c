@@ -45,15 +45,17 @@ void page_markup(FILE *out, const char *text)
 {
     char *printable = text_printable(text);
 
-    for (const char *next = printable; *next; next++) {
-        if (strchr("<>&\"", *next))
+    for (const char *next = printable; *next; next += *next != '\0') {
+        size_t plain = strcspn(next, "<>&\"");
+
+        fwrite(next, 1, plain, out);
+        next += plain;
+        if (*next)
             fprintf(out, "&%s;",
                     *next == '<'   ? "lt"
                     : *next == '>' ? "gt"
                     : *next == '&' ? "amp"
                                    : "quot");
-        else
-            fputc(*next, out);
     }
     memory_free(printable);
 }

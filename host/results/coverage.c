@@ -37,30 +37,39 @@ static struct share share_of(item_list items)
     return share;
 }
 
-/* Returns whether anything was judged on the core, and lists the counters on which it was. */
-static bool find_judged(const struct result_set *set, uint32_t core, text_list *counters)
+/* Whether anything was judged on a core, and the counters on which it was. */
+struct judged {
+    bool any;
+    text_list counters;
+};
+
+/* One for each of the set's cores. */
+static struct judged *find_judged(const struct result_set *set)
 {
-    bool judged = false;
+    struct judged *all = memory_allocate(set->cores.count * sizeof(*all));
+    const struct core_profile *core = NULL;
 
     FOR_EACH (result, set->results) {
-        if (result->id.core != core || !result_is_judged(result))
+        if (!core || core->number != result->id.core)
+            core = result_set_core(set, result->id.core);
+        if (!core || !result_is_judged(result))
             continue;
-        judged = true;
+
+        struct judged *judged = &all[core - set->cores.items];
+        judged->any = true;
         if (result_id_has_counter(result->id))
-            text_add_once(counters, result->id.counter);
+            text_add_once(&judged->counters, result->id.counter);
         FOR_EACH (measurement, result->measurements)
             FOR_EACH (counter, measurement->counters)
-                text_add_once(counters, *counter);
+                text_add_once(&judged->counters, *counter);
     }
-    return judged;
+    return all;
 }
 
 static void add_core(const struct result_set *set, const struct core_profile *core,
-                     struct coverage *coverage, item_list *counters)
+                     struct judged judged, struct coverage *coverage, item_list *counters)
 {
-    text_list judged = {0};
-
-    if (find_judged(set, core->number, &judged))
+    if (judged.any)
         coverage->cores.tested++;
     else if (result_set_covers_core(set, set->scope, core->number))
         *LIST_ADD(coverage->untested_cores) = core;
@@ -69,7 +78,8 @@ static void add_core(const struct result_set *set, const struct core_profile *co
     coverage->cores.total++;
     FOR_EACH (counter, core->counters)
         if (scope_has_counter(set->scope, counter->name, counter->number))
-            *LIST_ADD(*counters) = (struct item){counter->name, text_listed(judged, counter->name)};
+            *LIST_ADD(*counters) =
+                (struct item){counter->name, text_listed(judged.counters, counter->name)};
 }
 
 /* The cores that a run did not reach before it was cut short, and those that it could not try. */
@@ -97,12 +107,13 @@ struct coverage coverage_of(const struct result_set *set)
     struct coverage coverage = {0};
     item_list events = {0};
     item_list counters = {0};
+    struct judged *judged = find_judged(set);
 
     FOR_EACH (result, set->results)
         if (result_is_event(result))
             *LIST_ADD(events) = (struct item){result->id.name, result_is_judged(result)};
     FOR_EACH (core, set->cores)
-        add_core(set, core, &coverage, &counters);
+        add_core(set, core, judged[core - set->cores.items], &coverage, &counters);
     add_unseen_cores(set, &coverage);
     coverage.events = share_of(events);
     coverage.counters = share_of(counters);

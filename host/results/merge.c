@@ -145,11 +145,30 @@ static int compare_places(const void *left, const void *right)
     return result_is_event(other) - result_is_event(one) ?: (one > other) - (one < other);
 }
 
-result_list merge_results(result_list results)
+/* Brings the result at `sources[N]` to place N, a cycle at a time. Each place is a source once. */
+static void permute(result_list results, size_t *sources)
 {
-    result_index index = results_index(results);
+    for (size_t start = 0; start < results.count; start++) {
+        struct result displaced = results.items[start];
+        size_t place = start;
+
+        for (size_t source; (source = sources[place]) != start; place = source) {
+            results.items[place] = results.items[source];
+            sources[place] = place;
+        }
+        results.items[place] = displaced;
+        sources[place] = place;
+    }
+}
+
+/* The results of many cores are most of the program's memory, so no second list is made. */
+void merge_results(result_list *results)
+{
+    result_index index = results_index(*results);
     LIST(struct namesakes) stretches = {0};
-    result_list merged = {0};
+    size_t *sources = memory_allocate(results->count * sizeof(*sources));
+    size_t merged = 0;
+    size_t dropped = results->count;
 
     FOR_EACH (result, index) {
         if (!stretches.count || strcmp(result[-1]->name, (*result)->name) != 0)
@@ -158,11 +177,18 @@ result_list merge_results(result_list results)
     }
     if (stretches.count)
         qsort(stretches.items, stretches.count, sizeof(*stretches.items), compare_places);
-    FOR_EACH (stretch, stretches)
-        *LIST_ADD(merged) = merge_namesakes(stretch->results, stretch->count);
+    FOR_EACH (stretch, stretches) {
+        size_t first = sources[merged++] = (size_t)(stretch->results[0] - results->items);
+
+        results->items[first] = merge_namesakes(stretch->results, stretch->count);
+        for (size_t other = 1; other < stretch->count; other++)
+            sources[--dropped] = (size_t)(stretch->results[other] - results->items);
+    }
+    permute(*results, sources);
+    results->count = merged;
+    memory_free(sources);
     memory_free(index.items);
     memory_free(stretches.items);
-    return merged;
 }
 
 static bool fact_varies(const struct run_group *group, uint32_t number, const struct fact *fact)

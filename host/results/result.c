@@ -38,6 +38,29 @@ struct result_id result_miscounted_event(const struct result *agreement,
                               NULL, agreement->id.core};
 }
 
+static size_t count_below(result_list results, uint64_t core)
+{
+    size_t low = 0;
+
+    for (size_t high = results.count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+
+        if (results.items[middle].id.core < core)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+result_list results_of_core(result_list results, uint32_t core)
+{
+    size_t first = count_below(results, core);
+    size_t count = count_below(results, (uint64_t)core + 1) - first;
+
+    return count ? (result_list){results.items + first, count} : (result_list){0};
+}
+
 static int compare_with_name(const void *name, const void *item)
 {
     return strcmp(name, (*(const struct result *const *)item)->name);

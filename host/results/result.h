@@ -129,6 +129,9 @@ static inline bool result_is_missed(const struct result *result)
     return !result_is_judged(result) && result->shortfall >= SHORTFALL_EXPECTED;
 }
 
+/* The stretch of one core, where the results are in the order of their cores. */
+result_list results_of_core(result_list results, uint32_t core);
+
 /* The results' addresses in the order of their names. Those with one name keep their order. */
 typedef LIST(const struct result *) result_index;
 result_index results_index(result_list results);

@@ -102,19 +102,27 @@ struct result_set select_results(const struct result_set *set, struct scope scop
 {
     struct scope demands = scope_of_globs(required, (text_list){0});
     struct result_set selected = *set;
+    bool *kept = memory_allocate(set->results.count * sizeof(*kept));
 
     selected.scope = scope_both(set->scope, scope);
     selected.required = required;
-    selected.results = (result_list){0};
+    selected.results.count = 0;
     selected.idle = (text_list){0};
     if (scope.count)
         selected.cores = narrowed_cores(set->cores, scope);
+
+    /* All that needs the whole set comes first. */
     FOR_EACH (result, set->results)
-        if (select_keeps(set, scope, result))
-            *LIST_ADD(selected.results) =
+        kept[result - set->results.items] = select_keeps(set, scope, result);
+    if (!scope_limits(scope, SCOPE_ONLY))
+        add_idle(set, "--only", scope_last_globs(selected.scope), &selected.idle);
+
+    FOR_EACH (result, set->results)
+        if (kept[result - set->results.items])
+            selected.results.items[selected.results.count++] =
                 with_demand(&selected, demands, select_part(set, scope, *result));
-    add_idle(scope_limits(scope, SCOPE_ONLY) ? &selected : set, "--only",
-             scope_last_globs(selected.scope), &selected.idle);
+    if (scope_limits(scope, SCOPE_ONLY))
+        add_idle(&selected, "--only", scope_last_globs(selected.scope), &selected.idle);
     add_idle(&selected, "--require", required, &selected.idle);
     return selected;
 }

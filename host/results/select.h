@@ -9,7 +9,8 @@ struct result select_part(const struct result_set *set, struct scope scope, stru
 
 /*
  * Keeps what `scope` asks for. A result that was not judged is missed if the user named its event
- * exactly, or if one of the globs in `required` matches it.
+ * exactly, or if one of the globs in `required` matches it. The new set takes over the list of
+ * results, so `set` must not be used again.
  */
 struct result_set select_results(const struct result_set *set, struct scope scope,
                                  text_list required);
