@@ -1,7 +1,6 @@
 """Each format of report, read by the programs that users read it with."""
 
 import html.parser
-import json
 import os
 import resource
 import subprocess
