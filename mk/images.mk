@@ -34,7 +34,7 @@ IMAGE_COLD := arch/alarm.c arch/aarch64/mmu.c arch/arm/gic.c pmu/selectors.c pmu
 	$(addprefix wire/,crc.c glob.c pattern.c plan.c record.c scope.c work.c) \
 	$(addprefix boot/,aarch64/%.c acpi/%.c arm/%.c uefi/%.c console.c core_list.c fdt.c \
 		fdt_address.c leader.c main.c memory.c sinks.c uart_tree.c) \
-	$(addprefix tests/target/,check.c cores/turns.c mishap.c outcome.c output.c probe.c generated.c roster.c \
+	$(addprefix tests/target/,check.c cores/turns.c joint.c mishap.c outcome.c output.c probe.c generated.c roster.c \
 		search.c select.c series_output.c stimulus.c suite.c sweep.c metric.c screen.c \
 		loader.c pass.c stat.c)
 

@@ -11,7 +11,8 @@
  * - `unconfirmed`: no other kernel could test the fit.
  * - `none`: nothing fits, and the kernels that move it most are named.
  *
- * The fit is made on the lowest counter that moved. The others get the first two kernels that move
+ * The fit is made on the one counter that met every kernel: the lowest that moved, or one that
+ * agrees with it (tests/target/joint.c). The others get the first two kernels that move
  * the event, and one in 16 of all. A counter that differs there is named, and left out of the
  * table's `Counter`.
  *

@@ -184,15 +184,20 @@ static void compare_counters(const struct log_event *event, series_list all_seri
     fit->agreeing &= ~fit->dissenting;
 }
 
+/* The lowest of those that have met the most kernels. */
 static uint32_t counter_to_fit(const struct log_event *event)
 {
-    uint64_t counters = 0;
+    size_t met[PMU_COUNTERS_MAX] = {0};
+    uint32_t best = 0;
 
+    if (!event->probes.count && event->series.count && event->series.items->counters)
+        return (uint32_t)__builtin_ctzll(event->series.items->counters);
     FOR_EACH (logged, event->probes)
-        counters |= logged->counters;
-    if (!counters && event->series.count)
-        counters = event->series.items->counters;
-    return counters ? (uint32_t)__builtin_ctzll(counters) : 0;
+        for (uint64_t rest = logged->counters; rest; rest &= rest - 1)
+            met[__builtin_ctzll(rest)]++;
+    for (uint32_t counter = 1; counter < PMU_COUNTERS_MAX; counter++)
+        best = met[counter] > met[best] ? counter : best;
+    return best;
 }
 
 struct fitted_sum identify_event(const struct kernel_table *kernels, const struct log_event *event)

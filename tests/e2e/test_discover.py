@@ -21,6 +21,7 @@ kernel moves, such as EXC_SVC, stay `unconfirmed`. That run played no part in de
 import json
 import os
 import re
+import statistics
 import subprocess
 
 import pytest
@@ -177,10 +178,23 @@ def test_only_an_architectural_code_tells_instructions_from_cycles_in_an_emulato
 
 @pytest.mark.slow
 def test_a_counter_that_counts_something_else_is_left_out():
-    run = pmuvet("discover", "model-a53", "--codes", "0x6", "--fault", "c2-wrong-loads", "-o", "-")
-    entry, = json.loads(run.stdout)
+    """The two codes before it leave it the faulty counter, when they are measured together."""
+    run = pmuvet("discover", "model-a53", "--codes", "0x0,0x5,0x6", "--lengths", "16,40,64",
+                 "--fault", "c2-wrong-loads", "-o", "-")
+    entry = json.loads(run.stdout)[-1]
     assert (entry["Counts"], entry["Counter"]) == (ARCHITECTURAL[0x6], "0,1,3,4,5")
     assert "something else on c2," in run.stderr
+
+
+@pytest.mark.slow
+def test_a_leak_between_codes_that_are_measured_together_changes_no_answer(tmp_path):
+    log = tmp_path / "leaky.log"
+    survey = discover("model-a53", "--codes", "0x6..0x9", "--lengths", "16,40,64", "--fault",
+                      "c0-leaks-into-c3", "--log", log)
+    assert survey.identified() == {code: ARCHITECTURAL[code] for code in range(0x6, 0xa)}
+    # Each code has a counter of its own, but for the one that the leak has put in doubt.
+    events = log.read_text().split(" event ")[1:]
+    assert [statistics.mode(re.findall(r" probe \d+ (\S+) ", text)) for text in events] == [*"0120"]
 
 
 def test_no_code_is_called_silent_where_no_counter_could_take_it():

@@ -21,6 +21,7 @@
 
 #include "arch/bits.h"
 #include "tests/target/generated.h"
+#include "tests/target/joint.h"
 #include "tests/target/mishap.h"
 #include "tests/target/output.h"
 #include "tests/target/roster.h"
@@ -31,18 +32,24 @@
 
 #define UNKNOWNS_IN_A_STEP 256
 
-/* The other counters get the first kernels that move the event, and one in so many of all. */
-#define COMPARED_MOVERS 2
-#define COMPARED_STRIDE 16
-
 struct probe {
     const struct plan_event *event;
     struct series_request request;
     uint64_t tried;
     uint64_t moved;
     uint32_t movers; /* the kernels so far that move it */
+    uint32_t member; /* its place in the joint measurement */
+    uint64_t shared; /* the bit of its counter there, or 0 if it is measured alone */
     struct arch_trap trap;
 };
+
+/* The codes that count, and that wait for others to fill the counters. */
+static struct {
+    struct plan_event event;
+    struct probe probe;
+} waiting[JOINT_MAX ?: 1];
+
+static uint32_t waiting_count;
 
 static void screen(void *context)
 {
@@ -63,9 +70,9 @@ static void screen(void *context)
 }
 
 /* A counter that agrees is added to the series. Any other gets a record of its own. */
-static void compare_counters(const struct probe *probe, struct series *series)
+static void compare_counters(const struct probe *probe, uint64_t counters, struct series *series)
 {
-    FOR_EACH_BIT (counter, probe->moved & ~series->counters) {
+    FOR_EACH_BIT (counter, counters & ~series->counters) {
         struct series own;
 
         if (!series_measure(&probe->request, BIT(counter), series, &own) && own.counters)
@@ -73,18 +80,30 @@ static void compare_counters(const struct probe *probe, struct series *series)
     }
 }
 
+/* One counter has a series in every kernel. The others get the first that move it, and a sample. */
 static void measure_in(struct probe *probe, const struct kernel *kernel)
 {
+    const struct series *kept =
+        JOINT_MAX && probe->shared ? joint_series(probe->member, kernel) : NULL;
+    uint64_t own = probe->shared ?: probe->moved & -probe->moved;
     struct series series;
 
     probe->request.kernel = kernel;
-    if (series_measure(&probe->request, probe->moved & -probe->moved, NULL, &series))
+    if (kept)
+        series = *kept;
+    else if (series_measure(&probe->request, own, NULL, &series))
         return;
 
     bool moves = series.tallies[1].least > series.tallies[0].least;
-    if ((moves && probe->movers++ < COMPARED_MOVERS) ||
-        kernels_number(kernel) % COMPARED_STRIDE == 0)
-        compare_counters(probe, &series);
+    bool is_first_mover = moves && !probe->movers;
+    bool is_compared = (moves && probe->movers++ < JOINT_CHECKED_MOVERS) ||
+                       kernels_number(kernel) % JOINT_CHECKED_STRIDE == 0;
+    uint64_t others = (is_compared ? probe->moved : own) & ~series.counters;
+
+    /* A counter that only mirrors another would agree beside it, so each gets one turn alone. */
+    if (JOINT_MAX && others && !is_first_mover)
+        series.counters |= joint_alike(&probe->request, series.counters, others);
+    compare_counters(probe, others, &series);
     series_output("probe", kernel, &series);
 }
 
@@ -142,6 +161,62 @@ void probe_astray(const struct plan_event *event, uint64_t counter,
     }
 }
 
+static void report(struct probe *probe)
+{
+    output("event 0x%llx optional %s", (unsigned long long)probe->event->code, probe->event->name);
+    if (probe->moved && probe->moved != probe->tried)
+        output("confined 0x%llx", (unsigned long long)probe->moved);
+    if (probe->moved)
+        guard(measure, probe);
+    if (probe->trap.count)
+        output("abandoned %s", mishap_text(probe->trap));
+}
+
+void probe_finish(void)
+{
+    if (!JOINT_MAX || !waiting_count)
+        return;
+    output("step events-from/%s", waiting->event.name);
+    joint_measure();
+    for (uint32_t index = 0; index < waiting_count; index++) {
+        waiting[index].probe.shared = joint_counter(index);
+        report(&waiting[index].probe);
+    }
+    waiting_count = 0;
+    joint_clear();
+}
+
+struct offer {
+    struct probe *probe;
+    bool is_taken;
+};
+
+static void offer_member(void *context)
+{
+    struct offer *offer = context;
+
+    offer->is_taken = joint_add(&offer->probe->request, offer->probe->moved);
+}
+
+static bool try_waiting(const struct probe *probe)
+{
+    if (!JOINT_MAX || waiting_count == JOINT_MAX || !probe->moved)
+        return false;
+
+    struct probe *copy = &waiting[waiting_count].probe;
+    struct offer offer = {copy, false};
+
+    waiting[waiting_count].event = *probe->event;
+    *copy = *probe;
+    copy->event = &waiting[waiting_count].event;
+    copy->request.event = &copy->event->encoding;
+    copy->member = waiting_count;
+    if (alarm_guard(offer_member, &offer).count)
+        mishap_recover();
+    waiting_count += offer.is_taken;
+    return offer.is_taken;
+}
+
 void probe_unknown(const struct plan_event *event, const struct series_request *like)
 {
     static uint32_t screened;
@@ -152,13 +227,9 @@ void probe_unknown(const struct plan_event *event, const struct series_request *
     /* Counters are held for dead by what a code should count, and that is what is in doubt. */
     struct probe probe =
         open_probe(event, pmu_event_counters(&event->encoding) & session.counters, like);
-    if (!probe.moved && !probe.trap.count)
+    if ((!probe.moved && !probe.trap.count) || try_waiting(&probe))
         return;
-    output("event 0x%llx optional %s", (unsigned long long)event->code, event->name);
-    if (probe.moved && probe.moved != probe.tried)
-        output("confined 0x%llx", (unsigned long long)probe.moved);
-    if (probe.moved)
-        guard(measure, &probe);
-    if (probe.trap.count)
-        output("abandoned %s", mishap_text(probe.trap));
+    probe_finish();
+    if (!try_waiting(&probe))
+        report(&probe);
 }

@@ -10,5 +10,9 @@
 void probe_astray(const struct plan_event *event, uint64_t counter,
                   const struct series_request *like);
 
-/* For a PLAN_EVENT_UNKNOWN, which leaves no record if it is silent or refused. */
+/* For a PLAN_EVENT_UNKNOWN, which leaves no record if it is silent or refused. Its records may
+ * wait. */
 void probe_unknown(const struct plan_event *event, const struct series_request *like);
+
+/* Measures and prints the codes that still wait. */
+void probe_finish(void);

@@ -54,6 +54,7 @@ static inline bool tally_is_nearly_confirmed(const struct tally *tally)
 
 /* The most rounds that a measurement takes. */
 enum budget {
+    BUDGET_ONE = 1,  /* for counts that are only held against others of the same run */
     BUDGET_FEW = 3,  /* for a count that need not repeat */
     BUDGET_SOME = 8, /* for one that must repeat, or a symptom that one clean round clears */
     BUDGET_MANY = 24 /* for one on which a failure will rest, so that it must be confirmed */

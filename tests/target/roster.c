@@ -61,6 +61,9 @@ bool roster_is_light(uint32_t number, enum arch_mode mode)
 
 bool roster_introduce_light(uint32_t number, enum arch_mode mode)
 {
+    /* `discover` asks this of every kernel for every code. */
+    if ((image_kernel_notes[number].state & (FIT | LIGHT)) == (FIT | LIGHT))
+        return true;
     return roster_is_light(number, mode) && roster_introduce(number, mode);
 }
 

@@ -218,15 +218,22 @@ static const char *take_series(const struct series_request *request, const struc
     }
 }
 
-/* An exact count that varies by just one may be drifting. Longer runs replace it if as calm. */
+/* An exact count that varies by just one may be drifting. */
+static bool may_drift(const struct series_request *request, const struct series *series)
+{
+    uint64_t counts = series->tallies[series->count - 1].most;
+
+    return request->exact && counts >= DRIFT_COUNTS / DRIFT_LENGTHENING && counts < DRIFT_COUNTS &&
+           !request->kernel->longest && varies_beyond(series, 0) && !varies_beyond(series, 1);
+}
+
+/* Longer runs replace such a series, if they are as calm. */
 static void look_for_drift(const struct series_request *request, const struct pmu_group *group,
                            struct series *series)
 {
     uint64_t counts = series->tallies[series->count - 1].most;
 
-    if (counts < DRIFT_COUNTS / DRIFT_LENGTHENING || counts >= DRIFT_COUNTS ||
-        request->kernel->longest || meter_mask(group) < UINT16_MAX || !varies_beyond(series, 0) ||
-        varies_beyond(series, 1))
+    if (!may_drift(request, series) || meter_mask(group) < UINT16_MAX)
         return;
 
     struct series longer = {.counters = series->counters, .count = series->count};
@@ -248,11 +255,75 @@ const char *series_measure(const struct series_request *request, uint64_t counte
         series->counters = BIT(meter.slot.counter);
         session.driver->start(&meter.group);
         refusal = take_series(request, &meter.group, earlier, series);
-        if (!refusal && request->exact && series->counters)
+        if (!refusal && series->counters)
             look_for_drift(request, &meter.group, series);
         meter_close(&meter);
     }
     if (refusal)
         series->counters = 0;
+    return refusal;
+}
+
+/* One copy of it serves all, so that it adds the same to every count of a slot. */
+__attribute__((noinline)) static void lap_group(const struct pmu_group *group, enum arch_mode mode,
+                                                uint64_t *counts)
+{
+    for (uint32_t slot = 0; slot < group->count; slot++)
+        counts[slot] = session.driver->read(group->slots[slot].counter);
+    kernels_call(mode);
+    for (uint32_t slot = 0; slot < group->count; slot++)
+        counts[slot] = session.driver->read(group->slots[slot].counter) - counts[slot];
+}
+
+/* A series that has settled takes no more rounds, just as when it is alone. */
+static const char *take_group(const struct series_request *request, const struct pmu_group *group,
+                              enum budget budget, struct series *series)
+{
+    struct repeat repeat = {budget};
+    uint64_t open = BIT(group->count) - 1;
+    uint64_t counts[PMU_GROUP_MAX];
+    const char *refusal;
+
+    for (uint32_t call = 0; call < PILOT_CALLS; call++) {
+        if ((refusal = kernels_ready(request->kernel, PILOT_PASSES)))
+            return refusal;
+        lap_group(group, request->mode, counts);
+    }
+    do {
+        for (uint32_t index = 0; index < series->count; index++) {
+            if ((refusal = kernels_ready(request->kernel, series->passes[index])))
+                return refusal;
+            lap_group(group, request->mode, counts);
+            FOR_EACH_BIT (slot, open)
+                tally_add(&series[slot].tallies[index],
+                          counts[slot] & session_mask(group->slots[slot].counter));
+        }
+        FOR_EACH_BIT (slot, repeat.rounds ? open : 0)
+            if (settle(&series[slot], request->exact))
+                open &= ~BIT(slot);
+    } while (repeat_again(&repeat, !open));
+    FOR_EACH_BIT (slot, open)
+        drop_strays(&series[slot]);
+    return NULL;
+}
+
+const char *series_measure_group(const struct series_request *request, struct pmu_group *group,
+                                 enum budget budget, struct series *series)
+{
+    for (uint32_t slot = 0; slot < group->count; slot++)
+        choose_lengths(&series[slot], longest_wanted(request->kernel));
+    alarm_restart();
+
+    const char *refusal = session.driver->program(group);
+    if (!refusal) {
+        session.driver->start(group);
+        refusal = take_group(request, group, budget, series);
+        session.driver->release(group);
+    }
+    for (uint32_t slot = 0; slot < group->count; slot++) {
+        bool is_kept = !refusal && !may_drift(request, &series[slot]);
+
+        series[slot].counters = is_kept ? BIT(group->slots[slot].counter) : 0;
+    }
     return refusal;
 }

@@ -26,6 +26,14 @@ struct series_request {
 const char *series_measure(const struct series_request *request, uint64_t counters,
                            struct series *earlier, struct series *series);
 
+/*
+ * Measures a whole group at once, in place of the request's event, and fills a series for each
+ * slot. The counters must be too wide to wrap. A series that may be drifting has no counters, and
+ * nor has any if it returns why it could not measure.
+ */
+const char *series_measure_group(const struct series_request *request, struct pmu_group *group,
+                                 enum budget budget, struct series *series);
+
 /* The one such reason that is no mishap: the kernel does not suit so narrow a counter. */
 extern const char series_too_long[];
 

@@ -3,6 +3,7 @@
 
 #include "tests/target/check.h"
 #include "tests/target/generated.h"
+#include "tests/target/joint.h"
 #include "tests/target/mishap.h"
 #include "tests/target/output.h"
 #include "tests/target/search.h"
@@ -181,7 +182,8 @@ static void run(void *unused)
         session.masks[counter] = WIDTH_MASK(session.inventory.counters[counter].width);
 
     size_t code_room = in_whole_pages(generated_room(platform->scratch_size));
-    size_t room = take_stimulus_room(platform->scratch_size - code_room);
+    size_t series_room = JOINT_MAX ? in_whole_pages(joint_room(platform->scratch_size)) : 0;
+    size_t room = take_stimulus_room(platform->scratch_size - code_room - series_room);
     if (!room) {
         output("error the scratch memory is too small for the stimuli and a kernel");
         return;
@@ -189,7 +191,9 @@ static void run(void *unused)
 
     /* These go at the end, so that the kernels' memory keeps its alignment. */
     uint8_t *end = platform->scratch + platform->scratch_size - room - code_room;
-    kernels_open(platform->scratch, (size_t)(end - platform->scratch));
+    kernels_open(platform->scratch, (size_t)(end - series_room - platform->scratch));
+    if (series_room)
+        joint_open(end - series_room);
     generated_open(end, code_room);
     alarm_open(&platform->timer, kernels_effort());
     stimulus_discover(end + code_room);

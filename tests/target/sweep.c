@@ -320,4 +320,5 @@ void sweep_run(void)
     mishap_reset();
     announce_metrics();
     sweep_each_event(sweep_entry, NULL);
+    probe_finish();
 }
