@@ -111,7 +111,9 @@ static const char *prepare(struct kernel_setup *setup, struct page_form form, ui
      * Non-secure. So the tables go to memory, and the walks stay Non-cacheable.
      */
     arch_flush_data((const void *)tables, TABLES_MAX * form.granule);
-    *(struct alias_pass *)spot = alias_pass;
+    if (!setup->may_hold_code ||
+        __builtin_memcmp((void *)spot, &alias_pass, sizeof(alias_pass)) != 0)
+        *(struct alias_pass *)spot = alias_pass;
     cache_publish_code((const void *)spot, sizeof(alias_pass));
     aliases = (struct aliases){
         .first = -RANGE_SIZE + spot % size,
