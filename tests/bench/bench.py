@@ -1,4 +1,7 @@
-"""Measures speeds and sizes against the targets in docs/speed.md. Usage: bench.py [MEASURE...]"""
+"""Measures speeds and sizes against the targets in docs/speed.md.
+
+Usage: bench.py MEASURE..., of those that mk/bench.mk lists.
+"""
 
 import json
 import os
@@ -6,13 +9,15 @@ import re
 import shutil
 import sys
 import tempfile
+import time
+import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import sizes
 from commands import commands
 from cost import Command, cost, least_costs, used_by
-from line import cores, log, noise, page
+from line import chip, cores, log, noise, page
 from rows import Row, at_most, figure, ratio
 from support import BUILD, PMUVET, ROOT, pmuvet
 
@@ -101,26 +106,38 @@ def build(folder: Path) -> Iterator[Row]:
 MEASURES: dict[str, Callable[[Path], Iterator[Row]]] = {
     measure.__name__: measure
     for measure in (log, noise, cores, page, rtl, qemu, full, discover, commands, image, lint,
-                    check, build)}
+                    check, build, chip)}
 
 
 def print_row(measure: str, value: str, target: str, verdict: str) -> None:
-    print(f"{measure:38}{value:38}{target:26}{verdict}", flush=True)
+    print(f"{measure:38}{value:38}{target:26}{verdict}".rstrip(), flush=True)
+
+
+def rows_of(name: str) -> Iterator[Row]:
+    """A measure that breaks fails, and the others go on."""
+    start = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            yield from MEASURES[name](Path(folder))
+        except Exception:
+            traceback.print_exc()
+            yield Row(name, "it could not be measured", "", False)
+    yield Row(f"({name} took {time.monotonic() - start:.0f} s)", "", "", None)
 
 
 def main(names: list[str]) -> int:
-    if not set(names) <= set(MEASURES):
+    if not names or not set(names) <= set(MEASURES):
         print("The measures are:", *MEASURES, file=sys.stderr)
         return 2
     print_row("Measure", "Figure", "Target", "Met")
     verdicts = []
-    for name in names or MEASURES:
-        with tempfile.TemporaryDirectory() as folder:
-            for row in MEASURES[name](Path(folder)):
-                print_row(row.measure, row.figure, row.target, "yes" if row.met else "NO")
-                verdicts.append(row.met)
+    for name in names:
+        for row in rows_of(name):
+            print_row(row.measure, row.figure, row.target,
+                      {True: "yes", False: "NO", None: ""}[row.met])
+            verdicts.append(row.met)
     print(f"{verdicts.count(True)} passed, {verdicts.count(False)} failed")
-    return int(not all(verdicts))
+    return int(False in verdicts)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,21 @@
 """What goes over a serial line: the logs of one core, of a further one, and of 144."""
 
+import os
 import re
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 import sizes
+from browser import page_rows
 from cost import used_by
-from many_cores import as_cores
+from many_cores import as_cores, with_other_noise
 from rows import Row, at_most
 from support import PMUVET, pmuvet
 
 CORES = 144
 BYTES_IN_A_MINUTE = 115_200 * 60 / 10
+MINUTES_MAX = 4
+FURTHER_BYTES_MAX = 15_000
 
 
 def core_bytes(log: str, core: int) -> int:
@@ -27,56 +30,70 @@ def log(folder: Path) -> Iterator[Row]:
                   "bytes")
 
 
+def noisy_cores(folder: Path, count: int, path: Path, *options: str) -> None:
+    """A run with all of MONAKA's events. The stand-ins fail, and that is no fault of the run."""
+    pmuvet("run", sizes.whole_monaka_target(folder), "--set", f"smp={count}", "--set", "el3=off",
+           "--set", "noise=1", "--log", path, "--timeout", 60 * count, *options,
+           timeout=120 * count)
+
+
+def compact_form(path: Path, count: int, *options: str) -> str:
+    """The host makes the same lines as the image would, and in far less time than a model."""
+    run = pmuvet("check", path, *options)
+    if run.returncode not in (0, 1) or not run.stdout.endswith(f" {count} of {count} cores\n"):
+        raise RuntimeError(f"{path} is no whole run of {count} cores: {run.stdout[-300:]}")
+    return pmuvet("log", path, "--records", "compact").stdout
+
+
 def noise(folder: Path) -> Iterator[Row]:
-    """A model has one core, so two runs stand for two, and the host makes their log compact."""
-    runs = [sizes.whole_monaka_log(folder, "--set", "noise=1", "--set", f"seed={seed}")
-            for seed in (3, 4)]
-    text = pmuvet("log", "-", "--records", "compact", input=as_cores(runs)).stdout
-    first, further = core_bytes(text, 0), core_bytes(text, 1)
-    yield at_most("a further MONAKA core, noise 1", further, 15_000, "bytes")
+    noisy_cores(folder, 2, folder / "two.log")
+    log = compact_form(folder / "two.log", 2)
+    first, further = core_bytes(log, 0), core_bytes(log, 1)
+    yield at_most("a further MONAKA core, noise 1", further, FURTHER_BYTES_MAX, "bytes")
     yield at_most(f"{CORES} such cores, extrapolated",
-                  (first + (CORES - 1) * further) / BYTES_IN_A_MINUTE, 4, "minutes")
+                  (first + (CORES - 1) * further) / BYTES_IN_A_MINUTE, MINUTES_MAX, "minutes")
 
 
-def page_seconds(path: Path) -> tuple[float, float]:
-    """To open it, and to filter it."""
-    from selenium import webdriver
-    from selenium.webdriver.chrome.service import Service
+def chip(folder: Path) -> Iterator[Row]:
+    """
+    The long one. CHIP_LOG names a file that keeps the log, which then stands in for the run.
+    CHIP_SHARD, such as 1/4, runs only that part of the plan on each core.
+    """
+    path = Path(os.environ.get("CHIP_LOG") or folder / "chip.log")
+    shard = os.environ.get("CHIP_SHARD")
+    options = ["--shard", shard] if shard else []
+    parts = int(shard.split("/")[-1]) if shard else 1
+    if path.exists():
+        yield Row(f"the log that was kept in {path}", "", "", None)
+    else:
+        noisy_cores(folder, CORES, path, *options)
 
-    options = webdriver.ChromeOptions()
-    options.arguments.extend(["--headless", "--no-sandbox", "--disable-dev-shm-usage"])
-    with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as browser:
-        start = time.monotonic()
-        browser.get(path.as_uri())
-        opened = time.monotonic()
-        browser.execute_async_script("""
-            const box = document.querySelector("input[type=search]");
-            box.value = "overflow";
-            box.dispatchEvent(new Event("input", {bubbles: true}));
-            requestAnimationFrame(() => setTimeout(arguments[0]));""")
-        return opened - start, time.monotonic() - opened
+    log = compact_form(path, CORES, *options)
+    size = sizes.on_the_line(log)
+    further = [core_bytes(log, core) for core in range(1, CORES)]
+    yield at_most(" ".join([f"{CORES} noisy MONAKA cores", *options]), size / BYTES_IN_A_MINUTE,
+                  MINUTES_MAX / parts, "minutes", f"{size:,} bytes")
+    yield at_most("  the largest further core", max(further), FURTHER_BYTES_MAX // parts, "bytes",
+                  f"mean {sum(further) // len(further):,}")
+    yield from page_rows(path, folder / "report.html", *options)
 
 
 def cores(folder: Path) -> Iterator[Row]:
-    """A sample of the plan: with so many cores, QEMU takes ten minutes over MONAKA's whole."""
+    """A sample of the plan, since every core that waits slows QEMU down."""
     path = folder / "cores.log"
-    run = pmuvet("run", "qemu-aarch64-smp", "--set", f"smp={CORES}", "--only", "pmu/w*", "--only",
-                 "INST_RETIRED", "--records", "compact", "--log", path)
-    # QEMU's cores share one count of instructions. With so many, pmu/wrap is beyond that erratum.
-    if run.returncode != 1:
-        run.check_returncode()
+    used = used_by([PMUVET, "run", "qemu-aarch64-smp", "--set", f"smp={CORES}", "--only",
+                    "pmu/wrap/*", "--only", "INST_RETIRED", "--records", "compact", "--log", path])
     size, plain = map(sizes.on_the_line, (path.read_text(), pmuvet("log", path).stdout))
-    yield at_most(f"a sample on {CORES} cores of QEMU", size / BYTES_IN_A_MINUTE, 4, "minutes",
-                  f"{size:,} of {plain:,} bytes")
+    yield at_most(f"a sample on {CORES} cores of QEMU", size / BYTES_IN_A_MINUTE, MINUTES_MAX,
+                  "minutes", f"{size // 1000} of {plain // 1000:,} KB")
+    yield at_most("  its run", used.seconds, 60, "s", f"{used.peak_bytes / 1e6:.0f} MB")
 
 
 def page(folder: Path) -> Iterator[Row]:
-    path, report = folder / "run.log", folder / "report.html"
-    pmuvet("run", "model-monaka", "--log", path).check_returncode()
-    path.write_text(as_cores([path.read_text()] * CORES))
-
-    used = used_by([PMUVET, "check", path, "-o", report])
-    opening, filtering = page_seconds(report)
-    yield at_most(f"the page of {CORES} MONAKA cores opens", opening, 2, "s",
-                  f"{report.stat().st_size / 1e6:.0f} MB, made in {used.seconds:.0f} s")
-    yield at_most("and filters", filtering, 2, "s")
+    """A quick likeness of `chip`: copies of one noisy core, with other noise in each."""
+    path = folder / "run.log"
+    pmuvet("run", "model-monaka", "--set", "noise=1", "--log", path).check_returncode()
+    one = path.read_text()
+    path.write_text(as_cores([with_other_noise(one, core) for core in range(CORES)]))
+    yield Row(f"{CORES} copies of a noisy MONAKA core", "", "", None)
+    yield from page_rows(path, folder / "report.html")

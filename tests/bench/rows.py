@@ -7,7 +7,7 @@ class Row(NamedTuple):
     measure: str
     figure: str
     target: str
-    met: bool
+    met: bool | None  # None: it only explains another line
 
 
 def figure(value: float, unit: str, detail: str) -> str:

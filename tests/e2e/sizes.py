@@ -20,16 +20,23 @@ def on_the_line(text: str) -> int:
     return len(text) + text.count("\n")
 
 
-def whole_monaka_log(folder: Path, *options: str) -> str:
-    """The plan is that of a real core, and the model has a stand-in for each event it lacks."""
+def monaka_codes() -> list[str]:
     listing = pmuvet("events", "list", "--cpu", "fujitsu/monaka", "--format", "json").stdout
-    codes = [event["code"] for event in json.loads(listing)["tables"][0]["events"]]
+    return [event["code"] for event in json.loads(listing)["tables"][0]["events"]]
+
+
+def whole_monaka_target(folder: Path) -> Path:
+    """The plan is that of a real core, and the model has a stand-in for each event it lacks."""
     target = json.loads((ROOT / "qemu/targets/model-monaka.json").read_text())
     del target["not_modelled"]
-    target["command"][target["command"].index("-plugin") + 1] += f",stand-ins={':'.join(codes)}"
+    plugin = target["command"].index("-plugin") + 1
+    target["command"][plugin] += f",stand-ins={':'.join(monaka_codes())}"
+    return write_json(folder / "monaka.json", target)
 
-    log = folder / "monaka.log"
-    run = report("run", write_json(folder / "monaka.json", target), "--log", log, *options)
+
+def whole_monaka_log(folder: Path, *options: str) -> str:
+    codes, log = monaka_codes(), folder / "monaka.log"
+    run = report("run", whole_monaka_target(folder), "--log", log, *options)
     text = log.read_text()
     present = re.findall(r" event (\w+) (?:advertised|listed) ", text)
     if run["damage"] or sorted(present) != sorted(codes):
