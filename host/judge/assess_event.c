@@ -182,9 +182,11 @@ struct result assess_event(const struct event_evidence *evidence)
     if (result.verdict == VERDICT_PASS)
         return result;
     result.unprovoked = counted->unprovoked;
+
+    bool is_blocked = evidence->counters.only_dead || counted->erratic;
     return unjudged(
         evidence, result,
         (struct event_obstacle){
-            VERDICT_UNCHECKED, evidence->counters.only_dead ? SHORTFALL_BLOCKED : SHORTFALL_EXCUSED,
+            VERDICT_UNCHECKED, is_blocked ? SHORTFALL_BLOCKED : SHORTFALL_EXCUSED,
             counted->unprovoked ? explain_unprovoked(evidence, result.reason) : result.reason});
 }

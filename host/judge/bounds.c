@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "host/base/text.h"
+#include "host/judge/steadiness.h"
 
 /* A bound allows for stray counts at a measurement's edges: so many a pass, and so many in all. */
 #define STRAY_IN_A_PASS (1.0 / 16)
@@ -184,6 +185,9 @@ static struct outcome compare_one(const struct counter_evidence *evidence,
                       ? interval_fit_exactly(series->logged, exposure, outcome.wanted)
                       : interval_fit(interval_of(series->logged, exposure),
                                      limits_around(outcome.wanted, clause, choices, comparison));
+    if (clause_strength(clause) == STRENGTH_EXACT &&
+        steadiness_refutes(evidence, clause, series, outcome.wanted))
+        outcome.fit = FIT_BROKEN;
     if (slope_may_have_wrapped(series->logged, evidence->width, outcome.wanted.low)) {
         outcome.fit = FIT_UNCLEAR;
         outcome.doubt = "the counter may have wrapped";

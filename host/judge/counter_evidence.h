@@ -23,6 +23,7 @@ struct counter_evidence {
     const char *counter;
     uint32_t width;
     bool steady; /* it is on RTL, and neither its counts nor their cycles vary by more than one */
+    bool repeats_exactly; /* it is on RTL, and no kernel's cycles vary at all */
     series_list all_series;
 };
 
@@ -31,9 +32,10 @@ struct counter_result {
     enum strength strength;
     const char *reason;
     observation_list broken;
-    uint32_t choices;  /* the open choices of a Counts clause that fit best */
-    text_list decided; /* those in words, where the kernels could tell */
-    bool unprovoked;   /* no kernel that ran was meant to move it */
+    uint32_t choices;    /* the open choices of a Counts clause that fit best */
+    text_list decided;   /* those in words, where the kernels could tell */
+    const char *erratic; /* a kernel in which it varies, though nothing should; or NULL */
+    bool unprovoked;     /* no kernel that ran was meant to move it */
 };
 
 struct clause_result {

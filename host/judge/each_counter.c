@@ -4,6 +4,7 @@
 
 #include "host/base/text.h"
 #include "host/judge/on_counter.h"
+#include "host/judge/steadiness.h"
 
 struct judged_counter {
     const struct core_counter *counter;
@@ -32,18 +33,6 @@ static bool applies_to(const struct log_event *event, const struct log_series *l
     return true;
 }
 
-/*
- * Only RTL counts as steady. On silicon a loop may run at another speed each time that it starts.
- */
-static bool is_steady(const struct core_profile *core, series_list all_series)
-{
-    FOR_EACH (series, all_series)
-        if (interval_spread(series->logged) > 1 ||
-            (series->pace && interval_spread(series->pace) > 1))
-            return false;
-    return strcmp(core_evidence(core), "rtl") == 0;
-}
-
 static struct counter_result judge_one(const struct kernel_table *kernels,
                                        const struct log_event *event,
                                        struct counter_evidence evidence,
@@ -54,9 +43,10 @@ static struct counter_result judge_one(const struct kernel_table *kernels,
     FOR_EACH (logged, event->series)
         if (applies_to(event, logged, counter->number))
             *LIST_ADD(evidence.all_series) = kernel_table_series(kernels, logged);
-    evidence.steady = is_steady(&kernels->core->profile, evidence.all_series);
+    steadiness_find(&kernels->core->profile, &evidence);
 
     struct counter_result result = judge_on_counter(&evidence);
+    result.erratic = steadiness_erratic_kernel(&evidence, result.choices);
     memory_free(evidence.all_series.items);
     return result;
 }
@@ -140,6 +130,21 @@ static struct counter_results weigh_pass(judged_list judged, const struct judged
     return results;
 }
 
+/* Counts that vary on any counter are no noise to excuse, and no ground for a pass. */
+static struct counter_results weigh_variation(judged_list judged, struct counter_results results)
+{
+    FOR_EACH (each, judged) {
+        if (!each->result.erratic || each->result.verdict == VERDICT_FAIL)
+            continue;
+        results.overall = unchecked(
+            text_format("its counts vary in the kernel %s, on RTL whose cycles do not vary",
+                        each->result.erratic));
+        results.overall.erratic = each->result.erratic;
+        break;
+    }
+    return results;
+}
+
 struct counter_results judge_on_each_counter(const struct kernel_table *kernels,
                                              const struct log_event *event,
                                              const struct expectation *expectation,
@@ -167,12 +172,12 @@ struct counter_results judge_on_each_counter(const struct kernel_table *kernels,
     const struct judged_counter *passed = first_with(judged, VERDICT_PASS);
     const struct judged_counter *unsure = first_with(judged, VERDICT_UNCHECKED);
     if (passed)
-        return weigh_pass(judged, passed);
+        return weigh_variation(judged, weigh_pass(judged, passed));
     if (unsure) {
         struct counter_result overall = unsure->result;
 
         overall.unprovoked &= !count_with(judged, VERDICT_FAIL);
-        return (struct counter_results){.overall = overall};
+        return weigh_variation(judged, (struct counter_results){.overall = overall});
     }
 
     struct counter_results results = {.overall = judged.items[0].result};
