@@ -4,6 +4,7 @@
 
 #include "host/base/text.h"
 #include "host/judge/assess.h"
+#include "host/results/promises.h"
 #include "pmu/capability.h"
 #include "wire/glob.h"
 
@@ -84,6 +85,7 @@ struct result assess_check(const struct check_evidence *evidence)
         add_record(&result, record);
     if (was_blocked(shared, &result))
         result.shortfall = SHORTFALL_BLOCKED;
+    result = promises_hold(shared->core->profile.facts, result);
     if (result.verdict != VERDICT_FAIL)
         return result;
 

@@ -6,6 +6,7 @@
 #include "host/base/text.h"
 #include "host/report/identity.h"
 #include "host/report/page.h"
+#include "host/results/promises.h"
 
 #define RUNS_SHOWN 8
 
@@ -124,11 +125,13 @@ const char *report_choice_of_run(const struct result_set *set)
 text_list report_facts(fact_list facts, bool all)
 {
     static const char minor[] = " run pack selection not-modelled geometry evidence version family "
-                                "driver other-cores known-cores plan resumed events rows raw ";
+                                "driver other-cores known-cores plan resumed events rows raw "
+                                "slow-memory ";
     text_list words = {0};
 
     FOR_EACH (fact, facts)
-        if (all || !strstr(minor, text_format(" %s ", fact->name)))
+        if (all || !(strstr(minor, text_format(" %s ", fact->name)) ||
+                     scope_value(fact->name, PROMISE_PREFIX)))
             *LIST_ADD(words) = text_format("%s %s", fact->name, text_trim(fact->value));
     return words;
 }

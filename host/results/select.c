@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/results/omitted.h"
+#include "host/results/promises.h"
 #include "host/scope/terms.h"
 
 /* A counter's disagreement goes with the events that it miscounted, which its observations name. */
@@ -78,6 +80,25 @@ static struct result with_demand(const struct result_set *set, struct scope requ
     return result;
 }
 
+/* A required check must not go missing on one counter. */
+static void add_omitted(result_list omitted, struct scope demands, struct result_set *selected)
+{
+    FOR_EACH (result, omitted)
+        if (result_set_covers(selected, selected->scope, result->id) &&
+            result_set_covers(selected, demands, result->id))
+            *LIST_ADD(selected->results) = with_demand(selected, demands, *result);
+}
+
+/* Only a whole run shows that a promise concerns no check. */
+static void add_unused_promises(struct result_set *set)
+{
+    text_list unused = promises_unused(set);
+
+    FOR_EACH (glob, unused)
+        if (!set->scope.count && !set->damage.count && !result_set_is_a_part(set))
+            *LIST_ADD(set->idle) = text_format("the target's promise %s", text_shell_word(*glob));
+}
+
 /* The facts `narrowed` and `checked` tell a reader that the set is not all that was run. */
 static core_list narrowed_cores(core_list cores, struct scope scope)
 {
@@ -111,7 +132,9 @@ struct result_set select_results(const struct result_set *set, struct scope scop
     if (scope.count)
         selected.cores = narrowed_cores(set->cores, scope);
 
-    /* All that needs the whole set comes first. */
+    /* All that needs the whole set comes first. Damage would look like a check's omission. */
+    result_list omitted =
+        required.count && !set->damage.count ? omitted_checks(set) : (result_list){0};
     FOR_EACH (result, set->results)
         kept[result - set->results.items] = select_keeps(set, scope, result);
     if (!scope_limits(scope, SCOPE_ONLY))
@@ -121,6 +144,8 @@ struct result_set select_results(const struct result_set *set, struct scope scop
         if (kept[result - set->results.items])
             selected.results.items[selected.results.count++] =
                 with_demand(&selected, demands, select_part(set, scope, *result));
+    add_omitted(omitted, demands, &selected);
+    add_unused_promises(&selected);
     if (scope_limits(scope, SCOPE_ONLY))
         add_idle(&selected, "--only", scope_last_globs(selected.scope), &selected.idle);
     add_idle(&selected, "--require", required, &selected.idle);

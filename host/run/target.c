@@ -12,18 +12,22 @@
  */
 #include "host/run/target.h"
 
+#include <inttypes.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "host/base/file.h"
 #include "host/base/text.h"
+#include "host/results/promises.h"
 #include "wire/glob.h"
 
 #define KEYS                                                                                       \
     "description image evidence command parameters when version_of versions facts missing "        \
     "table not_modelled codes tree tree_address prompt input lengths short timeout faults "        \
-    "semihosting console needs_qemu needs_kvm"
+    "semihosting console needs_qemu needs_kvm promises slow_memory"
+
+#define PAGE_BYTES 0x1000
 
 text_list target_files(void)
 {
@@ -42,6 +46,30 @@ static void read_facts(const struct fields *fields, const char *key, fact_list *
     struct fields inner = fields_inner(fields, key);
 
     facts_read(facts, &inner);
+}
+
+static void read_promises(const struct fields *fields, struct target *target)
+{
+    fact_list promises = {0};
+
+    read_facts(fields, "promises", &promises);
+    FOR_EACH (promise, promises) {
+        if (!glob_matches("pmu/*", promise->name) || !promise->value || !*promise->value)
+            fields_refuse(fields, "promises: give the ids of a check and its choice, as in "
+                                  "\"pmu/width/*\": \"64 bits*\"");
+        facts_set(&target->facts, text_format(PROMISE_PREFIX "%s", promise->name), promise->value);
+    }
+}
+
+static void read_slow_memory(const struct fields *fields, struct target *target)
+{
+    const char *text = fields_text(fields, "slow_memory");
+    uint64_t distance = 0;
+
+    if (text && (!text_to_number(text, &distance) || distance % PAGE_BYTES))
+        fields_refuse(fields, "slow_memory is its distance from the RAM, a multiple of 0x1000");
+    if (text)
+        facts_set(&target->facts, "slow-memory", text_format("%" PRIu64, distance));
 }
 
 static void read_variants(const struct fields *fields, struct target *target)
@@ -129,6 +157,8 @@ static void read_target(const struct fields *fields, struct target *target)
     target->semihosting = fields_flag(fields, "semihosting");
     read_facts(fields, "parameters", &target->parameters);
     read_facts(fields, "facts", &target->facts);
+    read_promises(fields, target);
+    read_slow_memory(fields, target);
     read_variants(fields, target);
     read_versions(fields, target);
     if (!target->command.count)

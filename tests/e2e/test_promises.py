@@ -1,0 +1,58 @@
+"""A core's own manual may rule out choices that the architecture allows."""
+
+import json
+
+import pytest
+
+from support import ROOT, pmuvet, report
+from synthetic import framed, judge
+
+WIDTHS = ["check pmu/width/c0/cpu0 pass bits 32 32 32 bits",
+          "check pmu/width/c1/cpu0 pass bits 31 31 31 bits",
+          "check pmu/width/c2/cpu0 skip absent"]
+
+
+def target(folder, **keys):
+    described = json.loads((ROOT / "qemu/targets/qemu-riscv32.json").read_text())
+    (folder / "mine.json").write_text(json.dumps({**described, **keys}))
+    return folder / "mine.json"
+
+
+@pytest.mark.parametrize("choice, status", [("writable 0x*", 0), ("writable 0x1", 1)])
+def test_a_targets_promise_travels_in_the_log(tmp_path, choice, status):
+    run = report("run", target(tmp_path, promises={"pmu/mcountinhibit-bits/*": choice}),
+                 "--only", "pmu/mcountinhibit-bits/*", "--log", tmp_path / "log")
+    assert run.status == report("check", tmp_path / "log").status == status
+
+
+def test_another_choice_fails_and_so_does_none():
+    run = judge("fact promise:pmu/width/%2a 32 bits", *WIDTHS)
+    assert run.ids("fail") == ["pmu/width/c1/cpu0", "pmu/width/c2/cpu0"]
+
+
+def test_a_promise_about_no_check_is_missed_unless_the_scope_is_narrowed():
+    records = ("fact promise:pmu/witdh/%2a 32 bits", *WIDTHS)
+    assert judge(*records).status == 4
+    assert judge(*records, options=("--only", "pmu/width/*")).status == 0
+
+
+@pytest.mark.parametrize("keys", [
+    {"promises": ["pmu/width/*"]}, {"promises": {"width": "64 bits"}},
+    {"promises": {"pmu/width/*": ""}}, {"promises": {"pmu/width/*": None}},
+    {"slow_memory": "far"}, {"slow_memory": "0x40000002"}])
+def test_a_mistake_in_the_target_is_wrong_use(tmp_path, keys):
+    run = pmuvet("run", target(tmp_path, **keys))
+    assert run.returncode == 2 and next(iter(keys)) in run.stderr
+
+
+@pytest.mark.parametrize("name, capabilities, missed", [
+    ("hpm4", 0x0d, True), ("cycle", 0x0d, True), ("cycle", 0x8e, False)])
+def test_a_required_check_is_missed_on_a_counter_that_should_have_it(name, capabilities, missed):
+    """The second cannot be stopped. The third is fixed, so the check need not be meant for it."""
+    log = framed("step inventory", "counter 3 hpm3 64 0x8f live",
+                 f"counter 4 {name} 64 {capabilities:#x} live",
+                 "check pmu/holds-while-stopped/hpm3/cpu0 pass counted 0 0",
+                 f"check pmu/width/{name}/cpu0 pass bits 64 64", "step events")
+    run = report("check", "-", "--require", "pmu/holds-*", input=log)
+    assert run.ids("unchecked") == [f"pmu/holds-while-stopped/{name}/cpu0"] * missed
+    assert (run.status, report("check", "-", input=log).status) == (4 * missed, 0)
