@@ -110,6 +110,7 @@ struct kernel_setup {
     bool may_hold_code;           /* another core's, and it is safe to read before it is written */
     uintptr_t argument;           /* for `prepare` to set: the kernel's third argument */
     struct kernel_code generated; /* what the harness is to call */
+    const char *slow_memory;      /* the target's fact of that name, or "" */
 };
 
 /* Runs before each call, outside the measurement. Returns NULL, or why the kernel cannot run. */

@@ -114,6 +114,8 @@ static void read_purposes(const char *list, vocabulary *words, struct signature 
     FOR_EACH (name, names) {
         if (strcmp(*name, "all") == 0)
             signature->screens = true;
+        else if (strcmp(*name, "rtl") == 0)
+            signature->is_for_rtl = true;
         else
             *LIST_ADD(signature->purposes) = find_or_add(words, *name);
     }

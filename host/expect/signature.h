@@ -35,6 +35,7 @@ struct signature {
     const char *text;   /* without the name */
     const char *recipe; /* of a generated kernel, or NULL */
     bool screens;       /* every event gets this kernel */
+    bool is_for_rtl;    /* only RTL gets it unasked, and no sample leaves it out there */
     LIST(size_t) purposes;
     LIST(struct amount) amounts; /* by quantity; later ones are unknown */
 };

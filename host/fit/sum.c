@@ -41,7 +41,8 @@ struct fitter {
 /* No verdict may rest on a sum of the others, which are only nominal or seldom given. */
 static bool is_architectural(const struct quantity *quantity)
 {
-    return strcmp(quantity->group, "stress") != 0 && strcmp(quantity->group, "generated") != 0;
+    return strcmp(quantity->group, "stress") != 0 && strcmp(quantity->group, "generated") != 0 &&
+           strcmp(quantity->group, "timing") != 0;
 }
 
 static bool is_one_number(struct amount amount)

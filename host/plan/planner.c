@@ -83,9 +83,14 @@ static void serve_clause(const struct planner *planner, const struct clause *cla
     size_t most = short_kernels_max[clause_strength(clause)];
     LIST(size_t) wanted = {0};
 
-    FOR_EACH (kernel, planner->kernels)
-        if (!kernel->screens && clause_needs(clause, kernel))
+    FOR_EACH (kernel, planner->kernels) {
+        if (kernel->screens || !clause_needs(clause, kernel))
+            continue;
+        if (kernel->is_for_rtl)
+            chosen[kernel - planner->kernels.items] = true;
+        else
             *LIST_ADD(wanted) = (size_t)(kernel - planner->kernels.items);
+    }
 
     size_t stride = planner->request->brief ? (wanted.count + most - 1) / most : 1;
     for (size_t index = 0; index < wanted.count; index += stride)
@@ -438,11 +443,14 @@ static bool open_planner(struct planner *planner)
 
     vocabulary *words = &planner->knowledge.words;
     size_t checked = words->count;
+    bool is_rtl = strcmp(facts_get(planner->plan->facts, "evidence") ?: "", "rtl") == 0;
     FOR_EACH (line, image->kernels) {
         struct signature *kernel = LIST_ADD(planner->kernels);
 
         if (!signature_parse(*line, words, kernel, planner->error))
             return false;
+        if (kernel->is_for_rtl && !is_rtl)
+            kernel->purposes.count = 0;
         for (; checked < words->count; checked++)
             if (!glob_matches(OWN_QUANTITY "*", words->items[checked].name))
                 return FAIL(planner->error,

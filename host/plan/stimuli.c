@@ -38,7 +38,7 @@ static const struct signature *find_mover(const struct picker *picker, const str
 
         if (kernel->screens && rank < 2 && clause->kind != CLAUSE_FOLLOWS)
             rank = 2;
-        if (amount.known && amount.low > 0 && rank > best_rank) {
+        if (amount.known && amount.low > 0 && rank > best_rank && !kernel->is_for_rtl) {
             best = kernel;
             best_rank = rank;
         }

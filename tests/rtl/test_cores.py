@@ -8,8 +8,8 @@ import pytest
 
 from support import BUILD, ROOT, assert_checks_judged, default_report, report
 
-BUDGETS = {"rtl-ibex": 3.7e6, "rtl-ibex-wb": 4.1e6, "rtl-cv32e40p": 3.8e6,
-           "rtl-cv32e40x": 3.7e6, "rtl-cva6": 11.5e6}
+BUDGETS = {"rtl-ibex": 3.8e6, "rtl-ibex-wb": 4.1e6, "rtl-cv32e40p": 3.9e6,
+           "rtl-cv32e40x": 3.8e6, "rtl-cva6": 11.5e6}
 WRITE_BACK_FAULTS = {"ibex-minstret-high-after-bubble", "ibex-minstret-high-after-write",
                      "ibex-waiting-branch-recounted"}
 
@@ -104,6 +104,15 @@ def test_interrupts_and_bit_manipulation_are_counted_exactly():
     run = default_report("rtl-cv32e40x")
     assert {"INTR_TAKEN", "INSTR", "DATA_READ"} <= run.exact()
     assert "forms_bits" in [each["kernel"] for each in run.event("INSTR")["measurements"]]
+
+
+@pytest.mark.parametrize("target, events", [
+    ("rtl-ibex", "NumCyclesLSU NumCyclesIF"),
+    ("rtl-cv32e40p", "LD_STALL JMP_STALL APU_TYPE APU_CONT APU_DEP"),
+    ("rtl-cv32e40x",
+     "IF_INVALID ID_INVALID EX_INVALID WB_INVALID LD_STALL JMP_STALL WB_DATA_STALL")])
+def test_stalls_and_bubbles_are_counted_exactly(target, events):
+    assert set(events.split()) <= default_report(target).exact()
 
 
 def test_each_kind_of_instruction_meets_each_as_its_neighbour(tmp_path):

@@ -8,7 +8,7 @@ from support import report
 IBEX = {
     "fixed:2": "instructions",
     # Waits, which come to whole cycles where the memory answers at once.
-    "fixed:3": "loads + stores + unaligned_loads + unaligned_stores",
+    "fixed:3": "loads + stores + unaligned_loads + unaligned_stores + access_waits",
     # The manual counts a misaligned access twice: see ibex-misaligned-counted-once.
     "fixed:5": "loads",
     "fixed:6": "stores",

@@ -15,6 +15,7 @@ import measure  # noqa: E402
     ("cs_registers:1291 mhpmcounter_incr[0]: lost in every 16th cycle", "pmu/cycle-clock/all/cpu0"),
     ("id_stage:1093 instr_perf_count_id_o: without ~ebrk_insn",
      "pmu/ebreak-not-retired/instret/cpu0"),
+    ("cs_registers:1274 mcountinhibit_d: bit 3 stuck at 0", "pmu/mcountinhibit-bits/all/cpu0"),
     ("counter:40 counter_load[31:0]: bit 0 stuck at 0", "pmu/halves-apart/cycle/cpu0"),
     ("cs_registers:1332 counterh_we_i: lost in every 16th cycle", "pmu/write-read/cycle/cpu0"),
     ("cs_registers:1299 mhpmcounter_incr[8]: lost after csr_access_i", "event/NumBranches/cpu0")])

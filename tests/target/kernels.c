@@ -57,6 +57,9 @@ void kernels_open(uint8_t *memory, size_t size)
     setup.memory = __builtin_memset(memory, 0, KERNEL_MEMORY_MIN);
     setup.memory_size = size;
     setup.may_hold_code = shares_emulated_memory();
+#ifndef IMAGE_IS_SMALL
+    setup.slow_memory = check_fact("slow-memory");
+#endif
     features = kernel_enable_features() | KERNEL_NEEDS_PRIVILEGE | KERNEL_NEEDS_LOWER_MODES |
                KERNEL_NEEDS_FIRMWARE | KERNEL_NEEDS_PLANNING |
                (session.platform->scratch_is_data_only ? 0 : KERNEL_NEEDS_CODE_IN_RAM);

@@ -18,7 +18,10 @@
 /* The privileged part of kernel_enable_features(). */
 void kernel_enable_units(void);
 
-kernel_prepare kernel_prepare_seed;
+kernel_prepare kernel_prepare_seed, kernel_prepare_pending_timer;
+
+/* `argument` becomes the distance from the RAM to where a test bench shows it with wait states. */
+kernel_prepare kernel_prepare_slow_memory;
 kernel_prepare kernel_prepare_code_inside_l1, kernel_prepare_code_beyond_l1,
     kernel_prepare_code_beyond_l2;
 

@@ -1,18 +1,25 @@
 /* Readies the memory, the registers and the interrupt that a generated loop relies on. */
 #include "arch/alarm.h"
 #include "arch/riscv/kernels/harness.h"
+#include "arch/riscv/kernels/prepare.h"
 
 #define PENDING_LOOKS_MAX (UINT32_C(1) << 16)
 
 /* The loop takes the timer's interrupt as often as it allows it, since nothing withdraws that. */
-static bool make_timer_pending(void)
+static inline __attribute__((always_inline)) const char *make_timer_pending(void)
 {
     if (!(csr_read(CSR_XIP) & MIP_MTIP))
         alarm_lend();
     for (uint32_t looks = 0; looks < PENDING_LOOKS_MAX; looks++)
         if (csr_read(CSR_XIP) & MIP_MTIP)
-            return true;
-    return false;
+            return NULL;
+    return "the timer raised no interrupt";
+}
+
+const char *kernel_prepare_pending_timer(struct kernel_setup *setup)
+{
+    (void)setup;
+    return make_timer_pending();
 }
 
 const char *kernel_prepare_generated(struct kernel_setup *setup)
@@ -36,5 +43,5 @@ const char *kernel_prepare_generated(struct kernel_setup *setup)
                              :
                              : "r"(3));
     }
-    return !interrupted || make_timer_pending() ? NULL : "the timer raised no interrupt";
+    return interrupted ? make_timer_pending() : NULL;
 }

@@ -12,6 +12,9 @@ KERNEL_ENTRY = "iiiIII"
 CODE_FIELD = 4
 HARNESS = "the harness of generated kernels"
 
+# These depend on a test bench's slow memory, so no trace shows them.
+OF_THE_BENCH = {"access_waits", "late_load_uses"}
+
 
 @dataclass(frozen=True)
 class Catalogue:
@@ -51,7 +54,7 @@ def read_catalogue(build, image):
 def base_quantities(architecture):
     files = [ROOT / f"events/quantities/{name}.json" for name in ("common", architecture)]
     return [quantity["Name"] for file in files for quantity in json.loads(file.read_text())
-            if quantity["Group"] == "base"]
+            if quantity["Group"] == "base" and quantity["Name"] not in OF_THE_BENCH]
 
 
 def claims(signature, quantities):

@@ -63,7 +63,10 @@ def record(build, image, target, catalogue, folder):
     if image.traced_late:
         run_traced(words, plan, build, image, folder)
     else:
-        run_whole(words, plan, build, target)
+        # QEMU has no slow memory, so the RAM itself stands in for that.
+        own = folder / f"{target}.json"
+        own.write_text(json.dumps({**described, "slow_memory": "0"}))
+        run_whole(words, plan, build, own)
     text = trace.read_text()
     trace.unlink()
     return text

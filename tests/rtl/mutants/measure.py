@@ -1,7 +1,8 @@
-"""Runs the plans on mutants of the cores' RTL. Usage: measure.py COUNT [PART...]
+"""Runs the plans on mutants of the cores' RTL. Usage: measure.py COUNT [PATTERN...]
 
-COUNT mutants are drawn from the cores, in an order that their titles fix. Every third of them is
-of the part `held-out`, and the others of `tuning`. docs/mutants.md explains the outcomes.
+Each core's mutants are drawn in an order that their titles fix: first the part `tuning`, and then
+the part `held-out`. At most COUNT run. A PATTERN is a regular expression that picks mutants by
+their part or their title. docs/mutants.md explains the outcomes.
 """
 
 import json
@@ -22,9 +23,10 @@ from support import BUILD, Report, pmuvet
 
 HERE = Path(__file__).parent
 
-# Each core's share of the mutants, which is larger where its simulator is faster.
-SHARES = {"ibex": 0.5, "cv32e40p": 0.35, "cv32e40x": 0.15}
-PARTS = ("tuning", "tuning", "held-out")
+# Once a check is changed for the sake of a held-out mutant, that whole part joins the tuning.
+PARTS = {"tuning": {"ibex": 105, "cv32e40p": 74, "cv32e40x": 32},
+         "held-out": {"ibex": 30, "cv32e40p": 32, "cv32e40x": 40}}
+CORES = tuple(PARTS["tuning"])
 
 CYCLES_MAX = 50_000_000
 ALL_EVENTS = ("--only", "event/*/*")
@@ -64,7 +66,7 @@ def harmless() -> dict[str, str]:
     return reasons
 
 
-def drawn(core: str, count: int) -> list[Mutant]:
+def drawn(core: str) -> list[Mutant]:
     """Verilator drops a mutant in logic that the core's parameters leave out."""
     listed = json.loads((BUILD / f"rtl/mutated/pythondata_cpu_{core}/mutants.json").read_text())
     source = "".join(path.read_text() for path in
@@ -72,8 +74,8 @@ def drawn(core: str, count: int) -> list[Mutant]:
     kept = {int(number, 16) for number in re.findall(r"0x(7a5e[0-9a-f]{4})U", source)}
     live = sorted((each["lot"], each["number"], each["title"]) for each in listed
                   if each["number"] in kept)
-    return [Mutant(core, number, title, PARTS[index % len(PARTS)])
-            for index, (_, number, title) in enumerate(live[:count])]
+    parts = [part for part, counts in PARTS.items() for _ in range(counts[core])]
+    return [Mutant(core, number, title, part) for part, (_, number, title) in zip(parts, live)]
 
 
 @cache
@@ -95,9 +97,15 @@ def console(core: str, number: int, plan: Plan) -> Iterator[Iterable[str]]:
             simulator.kill()
 
 
+def is_caught(result: dict[str, str]) -> bool:
+    """Counts that vary give the status 4, whether or not --only names the event."""
+    return result["verdict"] == "fail" or result["reason"].startswith("its counts vary")
+
+
 def judged(lines: list[str]) -> Run:
     process = pmuvet("check", "-", "--format", "json", input="".join(lines))
-    return Run(process.returncode, Report(process).ids("fail") if process.stdout else [],
+    results = Report(process)["results"] if process.stdout else []
+    return Run(process.returncode, [each["id"] for each in results if is_caught(each)],
                frozenset(map(unstamped, lines)))
 
 
@@ -178,14 +186,16 @@ def summary(part: str, kinds: Counter[str]) -> str:
             f"and with --random 200 {either} ({either / harmful:.1%})")
 
 
-def main(count: int, parts: list[str]) -> None:
-    mutants = [each for core, share in SHARES.items()
-               for each in drawn(core, round(share * count)) if each.part in parts]
+def main(count: int, patterns: list[str]) -> None:
+    mutants = [each for core in CORES for each in drawn(core)
+               if re.search("|".join(patterns), f"{each.part} {each.title}")][:count]
     with ThreadPoolExecutor(int(os.environ.get("JOBS") or os.cpu_count() or 1)) as pool:
         outcomes = list(pool.map(reported, mutants))
-    for part in parts:
-        print(summary(part, Counter(kind for own, kind in outcomes if own == part)))
+    for part in PARTS:
+        kinds = Counter(kind for own, kind in outcomes if own == part)
+        if kinds.total() > kinds["harmless"]:
+            print(summary(part, kinds))
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), sys.argv[2:] or sorted(set(PARTS), reverse=True))
+    main(int(sys.argv[1]), sys.argv[2:])
