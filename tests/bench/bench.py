@@ -5,7 +5,6 @@ Usage: bench.py MEASURE..., of those that mk/bench.mk lists.
 
 import json
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -19,6 +18,7 @@ from commands import commands
 from cost import Command, cost, least_costs, used_by
 from line import chip, cores, log, noise, page
 from rows import Row, at_most, figure, ratio
+from simulated import rtl
 from support import BUILD, PMUVET, ROOT, pmuvet
 
 LINUX = BUILD / "linux/tools/perf/pmu-events"
@@ -37,14 +37,6 @@ def qemu(folder: Path) -> Iterator[Row]:
     yield ratio("qemu-aarch64 run / empty QEMU", ours, bare, 3)
     yield ratio("the same by UART", by_uart, bare, 3)
     yield ratio("qemu-riscv64-sbi / qemu-aarch64", sbi, ours, 2)
-
-
-def rtl(folder: Path) -> Iterator[Row]:
-    for target, limit in ("rtl-ibex", 700_000), ("rtl-cva6", 2_500_000):
-        run = pmuvet("run", target)
-        run.check_returncode()
-        (cycles,) = re.findall(r"(\d+) cycles simulated", run.stderr)
-        yield at_most(f"{target} run", int(cycles), limit, "cycles")
 
 
 def full(folder: Path) -> Iterator[Row]:

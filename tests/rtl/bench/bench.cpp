@@ -8,6 +8,7 @@
 #include "Vbench.h"
 #include "Vbench__Dpi.h"
 #include "memory.h"
+#include "profile.h"
 
 namespace
 {
@@ -19,6 +20,7 @@ IMAGE is a flat file or a 32-bit ELF file. Setting an ELF file's tohost ends the
   --data FILE               the contents of the RAM
   --boot ADDRESS            the core's boot address, in place of the start of the image's memory
   --finisher VALUE@ADDRESS  in place of 0x5555 at 0x100000
+  --profile FILE            write there each instruction's address and the cycles spent on it
   --strict                  fail on a load, or on a fetch by Ibex, of what nothing has written)";
 
 constexpr int RESET_CYCLES = 8;
@@ -40,6 +42,7 @@ bool strict;
 bool finished;
 uint64_t cycles; /* also the timer, so that the cycle counter has a clock to agree with */
 Memory timer_compare;
+Profile profile;
 
 /* Each line opens with the cycle of its first byte, which shows where a run's time goes. */
 void print(uint8_t byte)
@@ -97,10 +100,10 @@ void load_image(const char *path, const char *data, const char *boot)
 /* Leaves the three operands from optind on. */
 void set_up(int argc, char **argv)
 {
-    static const option options[] = {{"ram", 1, nullptr, 'a'},        {"rom", 1, nullptr, 'o'},
-                                     {"fetch-only", 0, nullptr, 'x'}, {"data", 1, nullptr, 'd'},
-                                     {"finisher", 1, nullptr, 'f'},   {"boot", 1, nullptr, 'b'},
-                                     {"strict", 0, nullptr, 's'},     {}};
+    static const option options[] = {
+        {"ram", 1, nullptr, 'a'},    {"rom", 1, nullptr, 'o'},      {"fetch-only", 0, nullptr, 'x'},
+        {"data", 1, nullptr, 'd'},   {"finisher", 1, nullptr, 'f'}, {"boot", 1, nullptr, 'b'},
+        {"strict", 0, nullptr, 's'}, {"profile", 1, nullptr, 'p'},  {}};
     const char *data = nullptr;
     const char *boot = nullptr;
 
@@ -114,6 +117,8 @@ void set_up(int argc, char **argv)
             place(letter == 'a' ? ram : rom, optarg);
         if (letter == 'f')
             std::tie(finisher_value, finisher) = parse_pair(optarg);
+        if (letter == 'p')
+            profile.open(optarg);
         data = letter == 'd' ? optarg : data;
         boot = letter == 'b' ? optarg : boot;
         fetch_only |= letter == 'x';
@@ -217,9 +222,12 @@ int main(int argc, char **argv)
     setlinebuf(stdout);
 
     reset(bench);
-    for (; !finished && cycles < limit; cycles++)
+    for (; !finished && cycles < limit; cycles++) {
         tick(bench);
+        profile.charge(bench.pc);
+    }
     bench.final();
+    profile.write();
 
     fflush(stdout);
     fprintf(stderr, "%" PRIu64 " cycles simulated%s\n", cycles,

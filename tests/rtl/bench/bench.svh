@@ -2,8 +2,9 @@
 
 // The ports of the module `bench`, which bench.cpp drives, and the timer's interrupt. That is a
 // register and no port, because Verilator evaluates all that a port feeds on both edges of the clock.
+// `pc` is the address of the instruction that the cycle is spent on, or 0 to charge the next one.
 `define BENCH_PORTS \
-  (input logic clock, input logic reset_n, input latency_t latency); \
+  (input logic clock, input logic reset_n, input latency_t latency, output logic [31:0] pc); \
   logic timer_interrupt; \
   always_ff @(posedge clock) timer_interrupt <= bench_timer_is_due()
 

@@ -14,4 +14,6 @@ module bench import bench_pkg::*; `BENCH_PORTS;
       .irq_i(32'(timer_interrupt) << 7),
       .fetch_enable_i(1'b1)
   );
+
+  assign pc = core.core_i.pc_id;
 endmodule

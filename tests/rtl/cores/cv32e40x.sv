@@ -24,4 +24,6 @@ module bench import bench_pkg::*; `BENCH_PORTS;
       .xif_mem_result_if(unused),
       .xif_result_if(unused)
   );
+
+  assign pc = core.if_id_pipe.pc;
 endmodule

@@ -23,4 +23,6 @@ module bench import bench_pkg::*; `BENCH_PORTS;
       .axi_req_o(request),
       .axi_resp_i(response)
   );
+
+  assign pc = core.i_cva6.commit_ack[0] ? 32'(core.i_cva6.pc_commit) : '0;
 endmodule

@@ -32,4 +32,6 @@ module bench import bench_pkg::*; #(
       .scan_rst_ni(1'b1),
       .fetch_enable_i(ibex_pkg::IbexMuBiOn)
   );
+
+  assign pc = core.u_ibex_core.pc_id;
 endmodule
