@@ -9,7 +9,8 @@
  * - Cortex-M has none: SysTick has 24 bits, so it would interrupt healthy measurements.
  * - SPARC64 has none: no value of PIL lets TICK_CMPR in while it keeps an overflow out.
  *
- * The timer is set before each check and each series of counts, and never inside a measurement. It
+ * The timer is set before each check and each series of counts, and never inside a measurement. In
+ * the short plan on RTL, 32 series share a setting. It
  * is set far enough ahead that it does not ring in a healthy run, so it adds nothing to any count:
  *
  *     (3 seconds + the time of 16 million turns of a loop) x (1 + LONGEST / 1024 + CACHE / 4 MiB)
@@ -44,6 +45,10 @@
 #define TIMED_TURNS   1024
 #define TIMINGS       3
 
+/* A thrifty alarm times fewer turns, and one setting of its timer serves so many restarts. */
+#define THRIFTY_TURNS    64
+#define THRIFTY_RESTARTS 32
+
 /* Later rings come sooner. However long the host of a virtual machine pauses, that is one ring. */
 #define LATER_RINGS_DIVISOR 4
 #define RINGS_OF_A_HANG     3
@@ -53,17 +58,25 @@ volatile struct alarm alarm;
 static struct alarm_timer timer;
 static uint64_t period; /* in ticks */
 static volatile uint32_t depth;
+static bool is_thrifty;
+static volatile uint32_t restarts_left;
 
 static void stop(void)
 {
     timer.allow(false);
     timer.set(0);
+    restarts_left = 0;
 }
 
 void alarm_restart(void)
 {
     if (!depth)
         return;
+    if (restarts_left) {
+        restarts_left--;
+        timer.allow(true);
+        return;
+    }
     timer.allow(false);
 
     /* Work that was slow, but did not hang, must not be interrupted again and again. */
@@ -71,6 +84,7 @@ void alarm_restart(void)
         period *= 2;
     alarm.has_rung = false;
     alarm.rings = 0;
+    restarts_left = is_thrifty ? THRIFTY_RESTARTS : 0;
     timer.set(period);
     timer.allow(true);
 }
@@ -79,6 +93,7 @@ void alarm_lend(void)
 {
     timer.allow(false);
     timer.set(1);
+    restarts_left = 0;
 }
 
 bool alarm_ring(uintptr_t address)
@@ -86,6 +101,7 @@ bool alarm_ring(uintptr_t address)
     if (!depth)
         return false;
     alarm.has_rung = true;
+    restarts_left = 0;
     alarm.rings = alarm.held ? 0 : (uint8_t)(alarm.rings + 1);
     if (alarm.rings < RINGS_OF_A_HANG) {
         timer.set(period / LATER_RINGS_DIVISOR);
@@ -124,9 +140,14 @@ struct arch_trap alarm_guard_open(void (*function)(void *argument), void *argume
     return trap;
 }
 
+static uint32_t timed_turns(void)
+{
+    return is_thrifty ? THRIFTY_TURNS : TIMED_TURNS;
+}
+
 static void spin(__attribute__((unused)) void *unused)
 {
-    for (volatile uint32_t left = TIMED_TURNS; left; left--)
+    for (volatile uint32_t left = timed_turns(); left; left--)
         continue;
 }
 
@@ -147,16 +168,17 @@ static void time_spin(void *context)
     stop();
 }
 
-void alarm_open(const struct alarm_timer *found, uint32_t scale)
+void alarm_open(const struct alarm_timer *found, uint32_t scale, bool thrifty)
 {
     uint32_t ticks = UINT32_MAX;
 
     timer = *found;
+    is_thrifty = thrifty;
     if (!timer.frequency || arch_guard(time_spin, &ticks).count)
         return;
 
     uint64_t usual =
-        (uint64_t)timer.frequency * FIXED_SECONDS + ((uint64_t)ticks + 1) * (TURNS / TIMED_TURNS);
+        (uint64_t)timer.frequency * FIXED_SECONDS + ((uint64_t)ticks + 1) * (TURNS / timed_turns());
     if (usual > timer.reach / scale)
         return;
     period = usual * scale;

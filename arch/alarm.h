@@ -23,8 +23,11 @@ struct alarm_timer {
     void (*allow)(bool allow);
 };
 
-/* Starts to use a timer, if it works. `scale` is 1 for usual work, and more for longer work. */
-void alarm_open(const struct alarm_timer *found, uint32_t scale);
+/*
+ * Starts to use a timer, if it works. `scale` is 1 for usual work, and more for longer work. A
+ * `thrifty` alarm is for the short steps of a simulation, and spends less on its timer.
+ */
+void alarm_open(const struct alarm_timer *found, uint32_t scale, bool thrifty);
 
 /* Gives a guarded call its whole time again. Call it outside any measurement. */
 void alarm_restart(void);

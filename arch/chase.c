@@ -108,22 +108,48 @@ static void link_ring(uint8_t *memory, uint32_t lines, uint32_t line)
     }
 }
 
-const char *chase_prepare_with(struct kernel_setup *setup, enum chase_footprint footprint,
-                               chase_layout *lay)
+static const char *prepare_ring(struct kernel_setup *setup, enum chase_footprint footprint,
+                                chase_layout *lay, struct chase_ring *ring, bool may_last)
 {
-    static void *cursor;
+    struct layout *layout = &ring->layout;
     size_t size = 0;
     const char *refusal = chase_size(setup, footprint, &size);
 
     if (refusal)
         return refusal;
-    if (setup->fresh) {
-        lay(setup->memory, (uint32_t)(size / setup->geometry.line), setup->geometry.line);
-        setup->holds_code = lay != link_ring;
-        cursor = setup->memory;
+    if (may_last)
+        layout_place(layout, setup, size);
+    else
+        layout_share(layout, setup);
+    if (!layout->is_written) {
+        lay(layout->memory, (uint32_t)(size / setup->geometry.line), setup->geometry.line);
+        setup->holds_code = lay != link_ring && !layout->lasts;
+        ring->cursor = layout->memory;
+        layout->is_written = true;
     }
-    setup->argument = (uintptr_t)&cursor;
+    setup->argument = (uintptr_t)&ring->cursor;
     return NULL;
+}
+
+const char *chase_prepare_with(struct kernel_setup *setup, enum chase_footprint footprint,
+                               chase_layout *lay)
+{
+    static struct chase_ring ring;
+
+    return prepare_ring(setup, footprint, lay, &ring, false);
+}
+
+const char *chase_prepare_lasting(struct kernel_setup *setup, enum chase_footprint footprint,
+                                  chase_layout *lay, struct chase_ring *ring)
+{
+    return prepare_ring(setup, footprint, lay, ring, true);
+}
+
+const char *chase_lasting_beyond_l1d(struct kernel_setup *setup)
+{
+    static struct chase_ring ring;
+
+    return chase_prepare_lasting(setup, CHASE_BEYOND_L1D, link_ring, &ring);
 }
 
 const char *chase_prepare(struct kernel_setup *setup, enum chase_footprint footprint)

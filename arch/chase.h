@@ -1,7 +1,7 @@
 /* Sizes kernels' footprints from the cache geometry, and lays out pointer chases in them. */
 #pragma once
 
-#include "arch/kernel.h"
+#include "arch/layout.h"
 
 enum chase_footprint {
     CHASE_INSIDE_L1D,
@@ -46,6 +46,19 @@ const char *chase_prepare(struct kernel_setup *setup, enum chase_footprint footp
 typedef void chase_layout(uint8_t *memory, uint32_t lines, uint32_t line);
 const char *chase_prepare_with(struct kernel_setup *setup, enum chase_footprint footprint,
                                chase_layout *lay);
+
+struct chase_ring {
+    struct layout layout;
+    void *cursor;
+};
+
+/*
+ * The same for a ring beyond a cache that is only read, and so may last. The lines ahead of its
+ * cursor were met a lap ago. One that is written to needs the dirty lines that laying it leaves.
+ */
+const char *chase_prepare_lasting(struct kernel_setup *setup, enum chase_footprint footprint,
+                                  chase_layout *lay, struct chase_ring *ring);
+kernel_prepare chase_lasting_beyond_l1d;
 
 /* chase_prepare(), for KERNEL's `prepare`. */
 kernel_prepare chase_inside_l1d, chase_beyond_l1d, chase_inside_l2, chase_beyond_l2,

@@ -108,9 +108,12 @@ struct kernel_setup {
     bool fresh;                   /* another kernel has had the memory since this one last did */
     bool holds_code;              /* for `prepare` to set when it writes code to the memory */
     bool may_hold_code;           /* another core's, and it is safe to read before it is written */
+    bool stays_ready;             /* for `prepare` to set if it need not run until `fresh` again */
     uintptr_t argument;           /* for `prepare` to set: the kernel's third argument */
     struct kernel_code generated; /* what the harness is to call */
     const char *slow_memory;      /* the target's fact of that name, or "" */
+    uint8_t *spare;               /* what is left for layouts that last: see arch/layout.h */
+    size_t spare_size;
 };
 
 /* Runs before each call, outside the measurement. Returns NULL, or why the kernel cannot run. */

@@ -82,6 +82,51 @@ void format_string(struct format_buffer *to, const char *text)
         put_characters(to, text, SIZE_MAX);
 }
 
+typedef uintptr_t __attribute__((may_alias)) word;
+
+#define IN_EACH_BYTE(value) (UINTPTR_MAX / UINT8_MAX * (value))
+#define WORD_BITS           (8 * sizeof(word))
+
+/* Copies aligned words of printable text, for a little-endian core. Returns the rest. */
+static INLINE const char *put_words(struct format_buffer *to, const char *text)
+{
+    size_t skew = (uintptr_t)to->next % sizeof(word);
+    size_t shift = 8 * skew;
+    word *next = (word *)(void *)(to->next - skew);
+    const word *from = (const word *)(const void *)text;
+    const word *end = from + (size_t)(to->end - to->next) / sizeof(word) - 1;
+    uintptr_t carry = *next & (((uintptr_t)1 << shift) - 1);
+
+#pragma GCC unroll 4
+    for (; from != end; from++) {
+        uintptr_t bytes = *from;
+
+        if (((bytes - IN_EACH_BYTE(' ')) | bytes) & IN_EACH_BYTE(0x80))
+            break;
+        *next++ = carry | bytes << shift;
+        carry = bytes >> 1 >> (WORD_BITS - 1 - shift);
+    }
+    *next = carry;
+    to->next = (char *)next + skew;
+    return (const char *)from;
+}
+
+void format_plain(struct format_buffer *to, const char *text)
+{
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && !defined(IMAGE_IS_SMALL)
+    if (to->end - to->next >= STRIDE) {
+        char *next = to->next;
+
+        while ((uintptr_t)text % sizeof(word) && plain[(uint8_t)*text])
+            *next++ = *text++;
+        to->next = next;
+        if ((uintptr_t)text % sizeof(word) == 0)
+            text = put_words(to, text);
+    }
+#endif
+    format_string(to, text);
+}
+
 void format_word(struct format_buffer *to, char before, const char *text)
 {
     put_raw(to, before);
@@ -121,6 +166,16 @@ static INLINE char *put_small(char *next, uint32_t value)
     }
     *digit = (char)('0' + value);
     return next + 1;
+}
+
+char *format_long_digits(char *next, uint64_t value)
+{
+    if (value <= SMALL_MAX)
+        return put_small(next, (uint32_t)value);
+
+    struct format_buffer to = {next, next + DIGITS_MAX, false};
+    put_digits(&to, value, false, 0);
+    return to.next;
 }
 
 void format_number(struct format_buffer *to, char before, uint64_t value)

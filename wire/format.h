@@ -27,6 +27,31 @@ void format_string(struct format_buffer *to, const char *text);
 void format_word(struct format_buffer *to, char before, const char *text);
 void format_number(struct format_buffer *to, char before, uint64_t value);
 
+/*
+ * format_string() by whole words, for a long text whose printable bytes are all plain. It may read
+ * the rest of the word that holds the text's end, and of the one at `to->next`.
+ */
+void format_plain(struct format_buffer *to, const char *text);
+
+/* Writes a number where there is sure to be room for it. Returns its end. */
+char *format_long_digits(char *next, uint64_t value);
+
+static inline char *format_digits(char *next, uint64_t value)
+{
+    if (value >= 100)
+        return format_long_digits(next, value);
+
+    uint32_t units = (uint32_t)value;
+    if (units >= 10) {
+        uint32_t tens = units * 103 >> 10;
+
+        *next++ = (char)('0' + tens);
+        units -= 10 * tens;
+    }
+    *next = (char)('0' + units);
+    return next + 1;
+}
+
 /* These cut what does not fit, and return `buffer`. */
 char *format_text_list(char *buffer, size_t size, const char *format, va_list arguments)
     __attribute__((format(printf, 3, 0)));

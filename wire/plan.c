@@ -1,38 +1,74 @@
 #include "wire/plan.h"
 
-#include "wire/crc.h"
-
 #define MORE_FOLLOWS 0x80U
+#define BITS_A_BYTE  7U
+#define WORD         4U
 
 static uint32_t read_word(const uint8_t *bytes)
 {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
+/* The step of Jenkins's one-at-a-time hash, on words. It costs a simulator a quarter of a CRC. */
+static uint32_t mix(uint32_t sum, uint32_t word)
+{
+    sum += word;
+    sum += sum << 10;
+    return sum ^ sum >> 6;
+}
+
+uint32_t plan_checksum(const uint8_t *bytes, size_t size)
+{
+    const uint8_t *end = bytes + size / WORD * WORD;
+    uint32_t sum = (uint32_t)size;
+
+    if ((uintptr_t)bytes % WORD == 0) {
+#pragma GCC unroll 4
+        for (; bytes != end; bytes += WORD)
+            sum = mix(sum, read_word(__builtin_assume_aligned(bytes, WORD)));
+    }
+    for (; bytes != end; bytes += WORD)
+        sum = mix(sum, read_word(bytes));
+    for (size %= WORD; size; size--)
+        sum = mix(sum, *bytes++);
+    return sum;
+}
+
 static uint64_t read_number(const uint8_t **next)
 {
     const uint8_t *first = *next;
-    uint64_t value = 0;
+    const uint8_t *last = first;
 
-    while (*(*next)++ & MORE_FOLLOWS)
-        continue;
-    for (const uint8_t *byte = *next; byte-- > first;)
-        value = value * MORE_FOLLOWS + *byte % MORE_FOLLOWS;
+    while (*last & MORE_FOLLOWS)
+        last++;
+    *next = last + 1;
+
+    uint64_t value = *last;
+    while (last != first)
+        value = value * MORE_FOLLOWS + *--last % MORE_FOLLOWS;
     return value;
 }
 
 static uint32_t read_small(const uint8_t **next)
 {
-    return (uint32_t)read_number(next);
+    const uint8_t *byte = *next;
+    uint32_t value = *byte % MORE_FOLLOWS;
+
+    for (uint32_t shift = BITS_A_BYTE; *byte++ & MORE_FOLLOWS; shift += BITS_A_BYTE)
+        value |= *byte % MORE_FOLLOWS << shift % 32;
+    *next = byte;
+    return value;
 }
 
 static const char *read_text(const uint8_t **next)
 {
-    const char *text = (const char *)*next;
+    const uint8_t *text = *next;
+    const uint8_t *end = text;
 
-    while (*(*next)++)
-        continue;
-    return text;
+    while (*end)
+        end++;
+    *next = end + 1;
+    return (const char *)text;
 }
 
 static struct plan_list read_list(const uint8_t **next)
@@ -74,6 +110,7 @@ static void read_settings(const uint8_t **next, struct plan_settings *settings)
         settings->geometry[index] = read_small(next);
     settings->mode = read_small(next);
     settings->brief = read_small(next);
+    settings->steady = read_small(next);
     settings->bare_newlines = read_small(next);
     settings->compact = read_small(next);
     settings->tree_address = read_number(next);
@@ -104,7 +141,7 @@ bool plan_open(struct plan *plan, const uint8_t *data)
 
     *plan = (struct plan){0};
     if (size <= PLAN_HEADER_SIZE || size > PLAN_SIZE_MAX ||
-        crc_of(next, size - PLAN_HEADER_SIZE) != read_word(data + sizeof(uint32_t)))
+        plan_checksum(next, size - PLAN_HEADER_SIZE) != read_word(data + sizeof(uint32_t)))
         return false;
 
     plan->size = size;
@@ -130,7 +167,8 @@ uint64_t plan_take_code(struct plan_list *list)
 
 uint32_t plan_take_number(struct plan_list *list)
 {
-    return (uint32_t)plan_take_code(list);
+    list->count--;
+    return read_small(&list->next);
 }
 
 const char *plan_take_text(struct plan_list *list)
@@ -165,6 +203,8 @@ void plan_take_event(struct plan_list *list, struct plan_event *event)
     read_encoding(&list->next, &event->encoding);
     event->kernels = read_list(&list->next);
     event->partners = read_list(&list->next);
+    event->glances =
+        event->flags & PLAN_EVENT_GLANCES ? read_list(&list->next) : (struct plan_list){0};
 }
 
 void plan_take_kernel(struct plan_list *list, struct plan_kernel *kernel)
@@ -182,7 +222,7 @@ struct plan_list plan_take_list(struct plan_list *list)
 
 void plan_take_version(struct plan_list *list, struct plan_code *version)
 {
-    version->text = plan_take_text(list);
+    version->text = (const char *)plan_take_list(list).next;
     version->needs = read_small(&list->next);
     version->bytes = read_list(&list->next);
 }

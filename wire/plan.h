@@ -1,7 +1,7 @@
 /*
  * The plan: what an image is to do, appended to it by the host.
  *
- * A size and a CRC of four little-endian bytes each come first. After them a number is LEB128,
+ * A size and a checksum of four little-endian bytes each come first. After them a number is LEB128,
  * a text ends with a NUL, and a list is its count of items, its size in bytes and the items.
  * host/plan/encode.c writes the fields in the order of the structures below.
  */
@@ -47,6 +47,7 @@ struct plan_settings {
     uint32_t geometry[PLAN_SIZE_COUNT]; /* 0: the image finds out */
     uint32_t mode;                      /* 0: the home mode; else 1 + an enum arch_mode */
     bool brief;                         /* the short plan */
+    bool steady;                        /* the short plan on RTL, where nothing disturbs a count */
     bool bare_newlines;
     bool compact;            /* the log, if the image has the memory for that */
     uint64_t tree_address;   /* where to look if the loader passes no tree, or 0 */
@@ -146,6 +147,7 @@ enum plan_event_flag {
     PLAN_EVENT_ERRATA = 1 << 9,     /* the plan holds its errata, which few events have */
     PLAN_EVENT_GENERATED = 1 << 10, /* it gets the generated kernels too */
     PLAN_EVENT_QUIET = 1 << 11,     /* nothing should move it, so watch it in every kernel */
+    PLAN_EVENT_GLANCES = 1 << 12,   /* the plan holds its glances */
 
     /* It is no event: `counts` is a metric's statement, and `partners` are the metric's events. */
     PLAN_EVENT_METRIC = 1 << 13,
@@ -160,6 +162,12 @@ struct plan_event {
     struct pmu_event encoding;
     struct plan_list kernels;
     struct plan_list partners; /* numbers: the codes of the events that its relations name */
+
+    /*
+     * In a steady plan, the forecasts that a single round may confirm: one for each of `kernels`,
+     * and then for the first generated kernels one each of their first and their last version.
+     */
+    struct plan_list glances;
 };
 
 /* An event that misses its forecasts is probed with the other kernels. */
@@ -170,7 +178,7 @@ struct plan_kernel {
 
 /* One version of a generated kernel. */
 struct plan_code {
-    const char *text; /* "NAME SIGNATURE" */
+    const char *text; /* "NAME SIGNATURE", sent as a list of bytes since it is long */
     uint32_t needs;
     struct plan_list bytes;
 };
@@ -189,7 +197,10 @@ struct plan_stimulus {
     struct pmu_event encoding;
 };
 
-/* Fails, leaving an empty plan, unless the size and the CRC are right. */
+/* Of the bytes after the header. It notices any change within one word. */
+uint32_t plan_checksum(const uint8_t *bytes, size_t size);
+
+/* Fails, leaving an empty plan, unless the size and the checksum are right. */
 bool plan_open(struct plan *plan, const uint8_t *data);
 
 /* Each takes one item from a list that is not empty. */

@@ -45,7 +45,8 @@
  * of the harness alone, and then with the user's code. NUMBER is a trap's cause or a stack's size.
  *
  * A sample is PASSES:LEAST[+SPREAD][?]: the loop length, the smallest count over the repeats, how
- * far above it the largest lay, and `?` if the smallest came only once. After a semicolon, `count`
+ * far above it the largest lay, and `?` if the smallest came only once among several. A steady plan
+ * may take a single round, if that gives the expected slope. After a semicolon, `count`
  * holds a further series with the first one's passes. Under --short, the id of `check` may list
  * neighbouring results that end alike, as in pmu/wrap/hpm5,hpm6/cpu0; a failure is always printed
  * alone.

@@ -134,6 +134,10 @@ static bool plan_tests(const struct options *options, const struct target *targe
         return false;
     plan->settings.brief = request.brief;
 
+    /* A small image has no room for the shortcuts. */
+    plan->settings.steady = request.brief && !image->object && !plan->work &&
+                            strcmp(facts_get(plan->facts, "evidence") ?: "", "rtl") == 0;
+
     text_list raw = {0};
     FOR_EACH (event, request.raw)
         *LIST_ADD(raw) = event->name;

@@ -5,7 +5,6 @@
 #include "host/base/text.h"
 #include "host/plan/plan.h"
 #include "host/scope/terms.h"
-#include "wire/crc.h"
 
 #define MORE_FOLLOWS 0x80U
 
@@ -72,17 +71,26 @@ static void put_encoding(buffer *out, const struct pmu_event *event)
     }
 }
 
+static void put_numbers(buffer *out, code_list numbers)
+{
+    buffer items = {0};
+
+    FOR_EACH (number, numbers)
+        put_number(&items, *number);
+    put_list(out, numbers.count, items);
+}
+
 static void put_events(buffer *out, planned_event_list events)
 {
     buffer items = {0};
 
     FOR_EACH (event, events) {
         buffer kernels = {0};
-        buffer partners = {0};
 
         put_text(&items, event->name);
         put_number(&items, event->code);
-        put_number(&items, event->flags | (event->errata ? PLAN_EVENT_ERRATA : 0));
+        put_number(&items, event->flags | (event->errata ? PLAN_EVENT_ERRATA : 0) |
+                               (event->glances.count ? PLAN_EVENT_GLANCES : 0));
         put_text(&items, event->counts ? event->counts : "");
         if (event->errata)
             put_text(&items, event->errata);
@@ -92,9 +100,9 @@ static void put_events(buffer *out, planned_event_list events)
             put_number(&kernels, kernel->forecast);
         }
         put_list(&items, event->kernels.count, kernels);
-        FOR_EACH (code, event->partners)
-            put_number(&partners, *code);
-        put_list(&items, event->partners.count, partners);
+        put_numbers(&items, event->partners);
+        if (event->glances.count)
+            put_numbers(&items, event->glances);
     }
     put_list(out, events.count, items);
 }
@@ -121,6 +129,7 @@ static void put_settings(buffer *out, const struct plan_settings *settings)
         put_number(out, settings->geometry[index]);
     put_number(out, settings->mode);
     put_number(out, settings->brief);
+    put_number(out, settings->steady);
     put_number(out, settings->bare_newlines);
     put_number(out, settings->compact);
     put_number(out, settings->tree_address);
@@ -155,7 +164,11 @@ static void put_generated(buffer *out, const struct host_plan *plan)
         buffer items = {0};
 
         FOR_EACH (version, *versions) {
-            put_text(&items, version->text);
+            size_t size = strlen(version->text) + 1;
+
+            put_number(&items, size);
+            put_number(&items, size);
+            put_bytes(&items, version->text, size);
             put_number(&items, version->needs);
             put_list(&items, version->code.size, (buffer){version->code.data, version->code.size});
         }
@@ -241,7 +254,7 @@ bool plan_encode(const struct host_plan *plan, struct bytes *bytes, struct error
                     PLAN_SIZE_MAX / MEBIBYTE);
 
     header[0] = htole32((uint32_t)out.count);
-    header[1] = htole32(crc_of(out.items + sizeof(header), out.count - sizeof(header)));
+    header[1] = htole32(plan_checksum(out.items + sizeof(header), out.count - sizeof(header)));
     *bytes = (struct bytes){memcpy(out.items, header, sizeof(header)), out.count};
     return true;
 }

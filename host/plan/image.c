@@ -1,5 +1,6 @@
 #include "host/plan/image.h"
 
+#include <ctype.h>
 #include <elf.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -8,6 +9,7 @@
 
 #include "host/base/text.h"
 #include "host/plan/compress.h"
+#include "wire/format.h"
 #include "wire/glob.h"
 #include "wire/image.h"
 #include "wire/plan.h"
@@ -107,6 +109,17 @@ static bool read_small(struct bytes file, struct image *image, text_list *string
     return true;
 }
 
+/* The image copies a signature into its log without looking for signs that need an escape. */
+static bool check_plain(const char *path, text_list kernels, struct error *error)
+{
+    FOR_EACH (line, kernels)
+        for (const char *next = *line; *next; next++)
+            if (isgraph((unsigned char)*next) && !format_is_plain((uint8_t)*next))
+                return FAIL(error, "%s: kernel %.*s: a signature may not hold the sign %c", path,
+                            (int)strcspn(*line, " "), *line, *next);
+    return true;
+}
+
 bool image_load(const char *name, struct image *image, struct error *error)
 {
     const char *path;
@@ -133,7 +146,7 @@ bool image_load(const char *name, struct image *image, struct error *error)
     image->family = family;
     image->kind = kind;
     image->kernels = (text_list){strings.items + 2, strings.count - 2};
-    return true;
+    return check_plain(path, image->kernels, error);
 }
 
 bool image_write(const struct image *image, const char *path, struct bytes file,

@@ -18,6 +18,7 @@ struct planned_event {
     struct pmu_event encoding;
     LIST(struct plan_kernel) kernels;
     code_list partners;
+    code_list glances;
 
     /* These are only for sharding. */
     size_t place;             /* in its table */

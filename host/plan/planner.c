@@ -33,6 +33,7 @@ struct planner {
     struct knowledge knowledge;
     signature_list kernels;
     signature_list generated; /* the first few */
+    signature_list plainest;  /* and their last versions */
     struct error *error;
 };
 
@@ -219,18 +220,53 @@ static void serve_relations(const struct planner *planner, candidate_list candid
     }
 }
 
+static uint32_t forecast_by(const struct clause *clause, const struct signature *kernel)
+{
+    if (clause_strength(clause) != STRENGTH_EXACT)
+        return 0;
+
+    struct amount amount =
+        expression_value(&clause->expression, kernel, EXPRESSION_ANY_CHOICE, NULL);
+    return amount_is_whole(amount) ? (uint32_t)amount.low + 1 : 0;
+}
+
 /* A short plan trusts none for the screening kernels, which are decoys and compare the counters. */
 static uint32_t forecast(const struct planner *planner, const struct expectation *expectation,
                          const struct signature *kernel)
 {
     if (!expectation || (kernel->screens && planner->request->brief) ||
-        expectation->clauses.count != 1 ||
-        clause_strength(expectation->clauses.items) != STRENGTH_EXACT)
+        expectation->clauses.count != 1)
         return 0;
+    return forecast_by(expectation->clauses.items, kernel);
+}
 
-    struct amount amount = expression_value(&expectation->clauses.items->expression, kernel,
-                                            EXPRESSION_ANY_CHOICE, NULL);
-    return amount_is_whole(amount) ? (uint32_t)amount.low + 1 : 0;
+static void add_glance(const struct expectation *expectation, const struct signature *kernel,
+                       code_list *glances)
+{
+    uint32_t glance = 0;
+
+    FOR_EACH (clause, expectation->clauses)
+        glance = glance ?: forecast_by(clause, kernel);
+    *LIST_ADD(*glances) = glance;
+}
+
+/* The generated kernels that the user asks for get all their rounds. */
+static code_list glances_of(const struct planner *planner, const struct expectation *expectation,
+                            const struct planned_event *event)
+{
+    const struct plan_settings *settings = &planner->plan->settings;
+    code_list glances = {0};
+
+    if (!settings->steady || !expectation || !(event->flags & PLAN_EVENT_EXACT))
+        return glances;
+    FOR_EACH (kernel, event->kernels)
+        add_glance(expectation, &planner->kernels.items[kernel->number], &glances);
+    for (size_t index = 0; !settings->generated_asked && index < planner->generated.count;
+         index++) {
+        add_glance(expectation, &planner->generated.items[index], &glances);
+        add_glance(expectation, &planner->plainest.items[index], &glances);
+    }
+    return glances;
 }
 
 /* Such an event stays listed, or the image would add the common event in its place. */
@@ -287,6 +323,7 @@ static planned_event_list chosen_events(const struct planner *planner, candidate
                                                          &planner->kernels.items[index])};
         if (planner->plan->settings.generated_asked)
             note_essential(planner, candidate->expectation, event);
+        event->glances = glances_of(planner, candidate->expectation, event);
     }
     return events;
 }
@@ -458,11 +495,16 @@ static bool open_planner(struct planner *planner)
                             "--quantities`, or begin a new name with " OWN_QUANTITY,
                             kernel->name, words->items[checked].name);
     }
-    FOR_EACH (versions, planner->plan->generated)
-        if (planner->generated.count < GENERATED_SAMPLE &&
-            !signature_parse(versions->items->text, words, LIST_ADD(planner->generated),
-                             planner->error))
+    FOR_EACH (versions, planner->plan->generated) {
+        if (planner->generated.count == GENERATED_SAMPLE)
+            break;
+        if (!signature_parse(versions->items->text, words, LIST_ADD(planner->generated),
+                             planner->error) ||
+            (planner->plan->settings.steady &&
+             !signature_parse(versions->items[versions->count - 1].text, words,
+                              LIST_ADD(planner->plainest), planner->error)))
             return false;
+    }
     return true;
 }
 

@@ -141,7 +141,7 @@ static void release(const struct pmu_group *group)
     deselect((uint32_t)group->counters);
 }
 
-static const char *program(struct pmu_group *group)
+__attribute__((noinline)) static const char *program_any(struct pmu_group *group)
 {
     if (!place(group))
         return "no counter can take it";
@@ -158,6 +158,25 @@ static const char *program(struct pmu_group *group)
         /* Far from a wrap, wherever the last user left it. */
         bank_write_counter(slot->counter, 0);
     }
+    return NULL;
+}
+
+/* Most groups on a small core are one fixed event, which needs no search and has no selector. */
+static const char *program(struct pmu_group *group)
+{
+    struct pmu_slot *slot = group->slots;
+
+    if (group->count != 1 || !slot->event->choice_count)
+        return program_any(group);
+
+    uint32_t bit = (uint32_t)slot->allowed & counters_for(slot->event->choices);
+    if (!bit || bit & (configurable() | (bit - 1)))
+        return program_any(group);
+    group->counters = slot->allowed = bit;
+    slot->counter = (uint8_t)bit_lowest(bit);
+    slot->choice = 0;
+    hpm_stop(bit);
+    bank_write_counter(slot->counter, 0);
     return NULL;
 }
 

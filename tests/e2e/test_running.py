@@ -8,7 +8,6 @@ import struct
 import subprocess
 import time
 from pathlib import Path
-import zlib
 
 import pytest
 
@@ -98,11 +97,20 @@ def test_pack_replaces_the_plan(tmp_path):
     assert list(boot(tmp_path / "second").by_id) == ["event/INST_RETIRED/cpu0"]
 
 
+def plan_checksum(data: bytes) -> int:
+    whole = len(data) // 4
+    total = len(data)
+    for word in (*struct.unpack_from(f"<{whole}I", data), *data[4 * whole:]):
+        total = (total + word) * 1025 % 2**32
+        total ^= total >> 6
+    return total
+
+
 def without_plan(file: bytes) -> bytes:
     """The plan notes the file's format, and the header the size. The plan must be whole."""
     body, plan = file.split(b"pmuvet-plan-here")
     size, checksum = struct.unpack_from("<II", plan)
-    assert zlib.crc32(plan[8:size]) == checksum and not any(plan[size:])
+    assert plan_checksum(plan[8:size]) == checksum and not any(plan[size:])
     return body[:16] + body[24:]
 
 

@@ -10,6 +10,7 @@ import pytest
 from calibration import aarch64
 from calibration.catalogue import ROOT, read_catalogue
 from calibration.compare import disagreements, measure
+from support import BUILD, pmuvet
 
 EXAMPLE = ROOT / "examples/kernels"
 IMAGE = dataclasses.replace(aarch64.IMAGES[0], targets=("qemu-aarch64",))
@@ -92,3 +93,10 @@ def test_a_misspelt_quantity_is_refused(build, tmp_path):
     (tmp_path / "aarch64/slip.S").write_text(source.replace(" loads=2", " user_sums=1 load=2"))
     made = make(build, tmp_path)
     assert made.returncode != 0 and 'checksum: there is no quantity "load"' in made.stderr
+
+
+def test_a_sign_that_a_record_cannot_hold_is_refused(tmp_path):
+    image = (BUILD / "objects/riscv32.bin").read_bytes()
+    (tmp_path / "odd.bin").write_bytes(image.replace(b"alu for=all", b"alu for@all"))
+    run = pmuvet("pack", tmp_path / "odd.bin", "-o", tmp_path / "packed.bin")
+    assert run.returncode == 2 and "kernel alu: a signature may not hold the sign @" in run.stderr

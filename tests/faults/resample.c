@@ -17,10 +17,10 @@
 #include "qemu/model/core/noise.h"
 #include "tests/target/output.h"
 #include "tests/target/series.h"
+#include "wire/record.h"
 
 #define HARNESS_CYCLES 60
 #define USUAL_LONGEST  256
-#define RECORD_MAX     2048
 
 struct session session;
 

@@ -8,8 +8,8 @@ import pytest
 
 from support import BUILD, ROOT, assert_checks_judged, default_report, report
 
-BUDGETS = {"rtl-ibex": 3.8e6, "rtl-ibex-wb": 4.1e6, "rtl-cv32e40p": 3.9e6,
-           "rtl-cv32e40x": 3.8e6, "rtl-cva6": 11.5e6}
+BUDGETS = {"rtl-ibex": 3.35e6, "rtl-ibex-wb": 3.6e6, "rtl-cv32e40p": 3.45e6,
+           "rtl-cv32e40x": 3.4e6, "rtl-cva6": 5.4e6}
 WRITE_BACK_FAULTS = {"ibex-minstret-high-after-bubble", "ibex-minstret-high-after-write",
                      "ibex-waiting-branch-recounted"}
 

@@ -16,7 +16,8 @@
 struct placed_code {
     uint32_t offset;
     uint32_t needs;
-    uint32_t size; /* 0 if the kernel is unfit */
+    uint32_t size : 31; /* 0 if the kernel is unfit */
+    bool is_last : 1;   /* of its versions */
 };
 
 static struct {
@@ -82,7 +83,8 @@ static const char *try_version(uint32_t number, const struct plan_code *version,
 {
     if (!room.size || !version->bytes.count)
         return LACKS_ROOM;
-    *placed = (struct placed_code){(uint32_t)room.used, version->needs, version->bytes.count};
+    *placed =
+        (struct placed_code){(uint32_t)room.used, version->needs, version->bytes.count & INT32_MAX};
     if (kernels_have(version->needs))
         __builtin_memcpy(room.start + room.used, version->bytes.next, placed->size);
     return kernels_try(load(number, placed), mode);
@@ -116,7 +118,9 @@ static struct placed_code introduce(uint32_t number, struct plan_list versions, 
         note_mishap(refusal);
     } while (refusal && versions.count);
     roster_output(number, version.text, refusal);
-    placed.size = refusal ? 0 : placed.size;
+    if (refusal)
+        placed.size = 0;
+    placed.is_last = !versions.count;
     room.used += aligned(placed.size);
     return placed;
 }
@@ -137,8 +141,10 @@ const struct kernel *generated_next(struct generated_cursor *cursor, enum arch_m
             if (room.size)
                 places[index] = placed;
         }
-        if (room.size && places[index].size)
+        if (room.size && places[index].size) {
+            cursor->is_last_version = places[index].is_last;
             return load(number, &places[index]);
+        }
     }
     return NULL;
 }

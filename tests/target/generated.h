@@ -14,6 +14,7 @@ const char *generated_misfit(void);
 struct generated_cursor {
     struct plan_list rest;
     uint32_t taken;
+    bool is_last_version; /* of the kernel that it gave last */
 };
 
 struct generated_cursor generated_first(void);

@@ -30,7 +30,7 @@ struct growth workload_growth(const struct workload *workload, uint32_t passes, 
         tally_add(base, count_of(workload, GROWTH_BASE_PASSES));
         tally_add(more, count_of(workload, GROWTH_BASE_PASSES + passes));
     } while (repeat_again(&repeat,
-                          budget == GROWTH_QUICK && tally_repeats(base) && tally_repeats(more)));
+                          budget != GROWTH_THOROUGH && tally_repeats(base) && tally_repeats(more)));
 
     bool steady = !repeat_is_spent(&repeat);
     return (struct growth){

@@ -25,4 +25,11 @@ struct growth {
 #define GROWTH_QUICK    BUDGET_SOME
 #define GROWTH_THOROUGH BUDGET_MANY
 
+/* On RTL, a count of misses may never repeat. It is all the kernel's, so a few rounds show its
+ * size. */
+static inline enum budget growth_first_look(bool exact)
+{
+    return session_is_steady() && !exact ? BUDGET_FEW : GROWTH_QUICK;
+}
+
 struct growth workload_growth(const struct workload *workload, uint32_t passes, enum budget budget);

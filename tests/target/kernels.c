@@ -8,6 +8,7 @@
 
 #define USUAL_PASSES_MAX 1024
 #define USUAL_CACHE_MAX  (UINT32_C(4) << 20)
+#define SPARE_SHARE      8
 
 extern const struct kernel image_kernels[], image_kernels_end[];
 
@@ -51,6 +52,20 @@ static bool shares_emulated_memory(void)
                                                  glob_matches("model", check_fact("evidence")));
 }
 
+/* The rings' sizes are powers of two, so all that fitted before still do. */
+static void set_spare_aside(void)
+{
+    size_t size = setup.memory_size / SPARE_SHARE / KERNEL_MEMORY_MIN * KERNEL_MEMORY_MIN;
+    size_t kept = (setup.memory_size - size) / KERNEL_MEMORY_MIN * KERNEL_MEMORY_MIN;
+    bool loses_top_bit = (kept ^ setup.memory_size) > kept;
+
+    if (!size || loses_top_bit)
+        return;
+    setup.spare = setup.memory + kept;
+    setup.spare_size = size;
+    setup.memory_size = kept;
+}
+
 void kernels_open(uint8_t *memory, size_t size)
 {
     /* Kernels load from it, and a simulated RAM may hold unknown values or bad check bits. */
@@ -60,6 +75,8 @@ void kernels_open(uint8_t *memory, size_t size)
 #ifndef IMAGE_IS_SMALL
     setup.slow_memory = check_fact("slow-memory");
 #endif
+    if (session_is_steady())
+        set_spare_aside();
     features = kernel_enable_features() | KERNEL_NEEDS_PRIVILEGE | KERNEL_NEEDS_LOWER_MODES |
                KERNEL_NEEDS_FIRMWARE | KERNEL_NEEDS_PLANNING |
                (session.platform->scratch_is_data_only ? 0 : KERNEL_NEEDS_CODE_IN_RAM);
@@ -149,6 +166,7 @@ __attribute__((noinline)) static const char *prepare(const struct kernel *kernel
         setup.argument = 0;
     }
     readied = NULL;
+    setup.stays_ready = !kernel->prepare;
 
     const char *refusal =
         kernel->prepare ? ((kernel_prepare *)follow(&kernel->prepare))(&setup) : NULL;
@@ -163,7 +181,7 @@ const char *kernels_ready(const struct kernel *kernel, uint32_t passes)
 {
     alarm_note_progress();
     setup.passes = passes;
-    return kernel == readied && !kernel->prepare ? NULL : prepare(kernel);
+    return kernel == readied && setup.stays_ready ? NULL : prepare(kernel);
 }
 
 void kernels_call(enum arch_mode mode)

@@ -13,22 +13,34 @@ enum kernel_state {
     HUNG = 1 << 5,
 };
 
-static int name_and_purpose_length(const char *text)
+/* The first two words of a kernel's text, each after a space. */
+static void put_name_and_purpose(struct format_buffer *line, const char *text)
 {
-    int length = 0;
+    char *next = line->next;
 
-    for (uint32_t spaces = 0; text[length]; length++)
-        if (text[length] == ' ' && ++spaces == 2)
+    *next++ = ' ';
+    for (uint32_t spaces = 0; next != line->end && (uint8_t)(*text - ' ') <= '~' - ' ';) {
+        if (*text == ' ' && ++spaces == 2)
             break;
-    return length;
+        *next++ = *text++;
+    }
+    line->next = next;
 }
 
 void roster_output(uint32_t number, const char *text, const char *refusal)
 {
-    if (refusal)
-        output("unfit %.*s %s", name_and_purpose_length(text), text, refusal);
-    else
-        output("kernel %u %s", number, text);
+    struct format_buffer *line = output_begin();
+
+    format_string(line, refusal ? "unfit" : "kernel");
+    if (refusal) {
+        put_name_and_purpose(line, text);
+        format_word(line, ' ', refusal);
+    } else {
+        format_number(line, ' ', number);
+        format_word(line, ' ', "");
+        format_plain(line, text);
+    }
+    output_end();
 }
 
 bool roster_introduce(uint32_t number, enum arch_mode mode)
@@ -81,19 +93,45 @@ static void name_pacer(const struct pmu_event *cycles, uint32_t counter)
 }
 
 /* One counter may count the firmware's time and another not, so that is no measure for either. */
-void roster_pace(uint32_t number, const struct series_request *like)
+static bool take_turn_to_pace(uint32_t number)
 {
     if ((image_kernel_notes[number].state & PACED) ||
         (kernels_at(number)->needs & KERNEL_NEEDS_FIRMWARE))
+        return false;
+    image_kernel_notes[number].state |= PACED;
+    return true;
+}
+
+static void output_pace(uint32_t number, const struct series *pace)
+{
+    name_pacer(&session.inventory.cycles, bit_lowest(pace->counters));
+    series_output("pace", kernels_at(number), pace);
+}
+
+void roster_pace(uint32_t number, const struct series_request *like)
+{
+    if (!take_turn_to_pace(number))
         return;
 
     struct series_request request = {&session.inventory.cycles, kernels_at(number), like->mode,
                                      like->modes, false};
     struct series pace;
 
-    image_kernel_notes[number].state |= PACED;
-    if (!request.event->choice_count || series_measure(&request, stimulus_live(), NULL, &pace))
-        return;
-    name_pacer(request.event, bit_lowest(pace.counters));
-    series_output("pace", request.kernel, &pace);
+    if (request.event->choice_count && !series_measure(&request, stimulus_live(), NULL, &pace))
+        output_pace(number, &pace);
+}
+
+bool roster_paces_with(const struct pmu_event *event, uint64_t counter)
+{
+    const struct pmu_event *cycles = &session.inventory.cycles;
+
+    return cycles->choice_count && event->choice_count && (counter & stimulus_live()) &&
+           cycles->choices->counters == counter && event->choices->counters == counter &&
+           event->choices->selector == cycles->choices->selector;
+}
+
+void roster_adopt_pace(uint32_t number, const struct series *series)
+{
+    if (take_turn_to_pace(number))
+        output_pace(number, series);
 }

@@ -20,5 +20,11 @@ void roster_output(uint32_t number, const char *text, const char *refusal);
 /* Logs the cycles of a fit kernel, run as `like` says. */
 void roster_pace(uint32_t number, const struct series_request *like);
 
+/* Whether roster_pace() would measure that very event on that counter, which is one bit. */
+bool roster_paces_with(const struct pmu_event *event, uint64_t counter);
+
+/* Logs a series of that event as the kernel's cycles, so that they need no run of their own. */
+void roster_adopt_pace(uint32_t number, const struct series *series);
+
 /* Whether the kernel was left out because it hung. */
 bool roster_has_hung(uint32_t number);

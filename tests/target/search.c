@@ -64,18 +64,23 @@ enum weight {
     WEIGHT_UNSUITED
 };
 
-static enum weight weigh(const struct kernel *kernel)
+static bool is_for_all(const struct kernel *kernel)
 {
     const char *text = kernels_text(kernel);
 
+    while (*text++ != ' ')
+        continue;
+    return scope_value(text, "for=all ");
+}
+
+static enum weight weigh(const struct kernel *kernel)
+{
     /* Whether the firmware's work counts is the firmware's choice. */
     if (kernel->needs & (KERNEL_NEEDS_FIRMWARE | KERNEL_NEEDS_PLANNING))
         return WEIGHT_UNSUITED;
     if (!kernels_is_light(kernel, arch_home_mode()))
         return WEIGHT_HEAVY;
-    while (*text++ != ' ')
-        continue;
-    return scope_value(text, "for=all ") ? WEIGHT_SCREENING : WEIGHT_LIGHT;
+    return is_for_all(kernel) ? WEIGHT_SCREENING : WEIGHT_LIGHT;
 }
 
 /* Unlike the roster, this logs nothing, and always asks about the home mode. */
@@ -86,6 +91,14 @@ static enum weight weight_of(uint32_t number)
     if (*weight == WEIGHT_UNKNOWN)
         *weight = (uint8_t)weigh(kernels_at(number));
     return (enum weight) * weight;
+}
+
+/* Weighing runs a kernel, which the search for the screening ones can mostly do without. */
+static bool has_weight(uint32_t number, enum weight weight)
+{
+    return (weight != WEIGHT_SCREENING || image_kernel_notes[number].weight ||
+            is_for_all(kernels_at(number))) &&
+           weight_of(number) == weight;
 }
 
 static bool is_alu(uint32_t number, __attribute__((unused)) enum arch_mode mode)
@@ -208,7 +221,7 @@ static void try_fixed(void *context)
         for (uint32_t number = 0; number < kernels_count(); number++) {
             const struct kernel *kernel = kernels_at(number);
 
-            if (weight_of(number) == weight && kernel != kernels_alu() &&
+            if (has_weight(number, weight) && kernel != kernels_alu() &&
                 (weight < WEIGHT_HEAVY || !kernels_try(kernel, arch_home_mode())) &&
                 try_kernel(attempt, kernel, attempt->counters))
                 return;

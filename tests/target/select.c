@@ -117,16 +117,22 @@ static enum glob_reach reach_of(const char *name)
 #endif
 }
 
+/* Apart, so that a run of everything has no registers to save. */
+__attribute__((noinline)) static bool is_in_scope(const char *name, const char *counter)
+{
+    struct result_id id = {name, counter, session.platform->core};
+    enum glob_reach reach = counter && !result_id_is_metric(id) ? reach_of(name) : GLOB_SOME;
+
+    return reach == GLOB_SOME ? has_id(id) : reach == GLOB_ALL;
+}
+
 bool select_check(const char *name, const char *counter)
 {
     const struct plan *plan = session.platform->plan;
-    struct result_id id = {name, counter, session.platform->core};
 
     if (!(plan->scope.count || plan->remainder.count || *session.platform->arguments))
         return true;
-
-    enum glob_reach reach = counter && !result_id_is_metric(id) ? reach_of(name) : GLOB_SOME;
-    return reach == GLOB_SOME ? has_id(id) : reach == GLOB_ALL;
+    return is_in_scope(name, counter);
 }
 
 bool select_event(const char *name)

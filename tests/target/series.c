@@ -9,8 +9,14 @@
 #define DRIFT_COUNTS      8192
 #define DRIFT_LENGTHENING 32
 
+#define WEIGHTY_COUNTS     128
+#define WEIGHTY_SHORTENING 4
+
 /* One pass of a generated kernel is as long as several of the library's. */
 #define BRIEF_GENERATED_PASSES 3
+
+/* For a path that a steady plan seldom takes, whose registers the others would save and restore. */
+#define APART __attribute__((noinline))
 
 const char series_too_long[] = "even its shortest runs could wrap the counter unseen";
 
@@ -45,9 +51,15 @@ static uint32_t longest_wanted(const struct kernel *kernel)
     return longest && longest < planned ? longest : planned;
 }
 
+/* A plain loop whose passes each count so much shows its slope in a quarter of the passes. */
+static bool is_weighty(const struct kernel *kernel, uint64_t per_pass)
+{
+    return session_is_steady() && kernel->text && !kernel->prepare && per_pass > WEIGHTY_COUNTS;
+}
+
 /* Two short calls warm the kernel up, and show how long it may run without a wrap. */
-static const char *warm_up(const struct series_request *request, const struct pmu_group *group,
-                           struct series *series)
+APART static const char *warm_up(const struct series_request *request,
+                                 const struct pmu_group *group, struct series *series)
 {
     uint64_t limit = longest_wanted(request->kernel);
     uint64_t room = meter_mask(group) / 4;
@@ -63,6 +75,8 @@ static const char *warm_up(const struct series_request *request, const struct pm
 
     /* A count this high is a wrap already, or a counter that ran backwards: no guide. */
     uint64_t per_pass = count / PILOT_PASSES + 1;
+    if (count < room && is_weighty(request->kernel, per_pass))
+        limit = (limit + WEIGHTY_SHORTENING - 1) / WEIGHTY_SHORTENING;
     if (count < room && (per_pass > UINT32_MAX || per_pass * limit > room))
         limit = room / per_pass < limit ? room / per_pass : limit;
     if (ceiling(group)) {
@@ -110,7 +124,7 @@ static const char *take_round(struct sampler sampler, struct series *series)
 }
 
 /* The host decides what the counts mean. This only decides whether more rounds could help. */
-static bool settle(struct series *series, bool exact)
+APART static bool settle(struct series *series, bool exact)
 {
     const struct tally *tallies = series->tallies;
     const uint32_t *passes = series->passes;
@@ -130,7 +144,18 @@ static bool settle(struct series *series, bool exact)
     return !exact || !rise || rise % (passes[1] - passes[0]) == 0;
 }
 
-static bool agrees(const struct series *earlier, const struct series *series, bool exact)
+/* Whether every length of a single round has that many counts a pass, beside the same overhead. */
+static bool meets_glance(const struct series *series, uint32_t per_pass)
+{
+    uint64_t overhead = series->tallies[0].least - (uint64_t)per_pass * series->passes[0];
+
+    for (uint32_t index = 1; index < series->count; index++)
+        if (series->tallies[index].least != overhead + (uint64_t)per_pass * series->passes[index])
+            return false;
+    return true;
+}
+
+APART static bool agrees(const struct series *earlier, const struct series *series, bool exact)
 {
     for (uint32_t index = 0; index < series->count; index++) {
         const struct tally *tally = &earlier->tallies[index];
@@ -178,13 +203,18 @@ static const char *take_enough(const struct series_request *request, const struc
             series->counters = 0;
             return NULL;
         }
+        if (request->glance && !earlier && !repeat.rounds &&
+            meets_glance(series, request->glance - 1)) {
+            series->straight = true;
+            return NULL;
+        }
     } while (repeat_again(&repeat, repeat.rounds && settle(series, request->exact)));
     if (repeat_is_spent(&repeat))
         drop_strays(series);
     return NULL;
 }
 
-static bool varies_beyond(const struct series *series, uint64_t spread)
+bool series_varies_beyond(const struct series *series, uint64_t spread)
 {
     for (const struct tally *tally = series->tallies; tally < series->tallies + series->count;
          tally++)
@@ -195,14 +225,16 @@ static bool varies_beyond(const struct series *series, uint64_t spread)
 
 /*
  * On a wide counter a short plan does without the warm-up, for as long as no count has varied. The
- * first series that does is taken again with one, so none that is kept shows a cold start.
+ * first series that does is taken again with one, so none that is kept shows a cold start. On RTL
+ * the caches make cycles vary but not exact counts, so a steady plan follows the two apart.
  */
 static const char *take_series(const struct series_request *request, const struct pmu_group *group,
                                struct series *earlier, struct series *series)
 {
-    static bool has_varied;
+    static bool varied[2];
+    bool *has_varied = &varied[session_is_steady() && request->exact];
     bool cold =
-        session.platform->plan->settings.brief && !has_varied && meter_mask(group) > UINT32_MAX;
+        session.platform->plan->settings.brief && !*has_varied && meter_mask(group) > UINT32_MAX;
 
     for (;; cold = false) {
         const char *refusal = NULL;
@@ -212,9 +244,10 @@ static const char *take_series(const struct series_request *request, const struc
         else
             refusal = warm_up(request, group, series);
         refusal = refusal ?: take_enough(request, group, earlier, series);
-        if (refusal || !cold || !series->counters || !varies_beyond(series, 0))
+        if (refusal || !cold || !series->counters || series_is_glanced(series) ||
+            !series_varies_beyond(series, 0))
             return refusal;
-        has_varied = true;
+        *has_varied = true;
     }
 }
 
@@ -224,12 +257,13 @@ static bool may_drift(const struct series_request *request, const struct series 
     uint64_t counts = series->tallies[series->count - 1].most;
 
     return request->exact && counts >= DRIFT_COUNTS / DRIFT_LENGTHENING && counts < DRIFT_COUNTS &&
-           !request->kernel->longest && varies_beyond(series, 0) && !varies_beyond(series, 1);
+           !request->kernel->longest && series_varies_beyond(series, 0) &&
+           !series_varies_beyond(series, 1);
 }
 
 /* Longer runs replace such a series, if they are as calm. */
-static void look_for_drift(const struct series_request *request, const struct pmu_group *group,
-                           struct series *series)
+APART static void look_for_drift(const struct series_request *request,
+                                 const struct pmu_group *group, struct series *series)
 {
     uint64_t counts = series->tallies[series->count - 1].most;
 
@@ -239,7 +273,7 @@ static void look_for_drift(const struct series_request *request, const struct pm
     struct series longer = {.counters = series->counters, .count = series->count};
     for (uint32_t index = 0; index < series->count; index++)
         longer.passes[index] = series->passes[index] * (DRIFT_COUNTS / (uint32_t)counts + 1);
-    if (!take_enough(request, group, NULL, &longer) && !varies_beyond(&longer, 1))
+    if (!take_enough(request, group, NULL, &longer) && !series_varies_beyond(&longer, 1))
         *series = longer;
 }
 
@@ -255,7 +289,7 @@ const char *series_measure(const struct series_request *request, uint64_t counte
         series->counters = BIT(meter.slot.counter);
         session.driver->start(&meter.group);
         refusal = take_series(request, &meter.group, earlier, series);
-        if (!refusal && series->counters)
+        if (!refusal && series->counters && !series_is_glanced(series))
             look_for_drift(request, &meter.group, series);
         meter_close(&meter);
     }

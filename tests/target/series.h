@@ -6,7 +6,7 @@
 struct series {
     uint64_t counters; /* where it was seen */
     uint32_t count;
-    bool straight; /* the minima repeat, and lie on a line */
+    bool straight; /* the minima repeat and lie on a line, or one round met the glance */
     uint32_t passes[PLAN_LENGTHS_MAX];
     struct tally tallies[PLAN_LENGTHS_MAX];
 };
@@ -17,6 +17,7 @@ struct series_request {
     enum arch_mode mode;
     uint32_t modes;
     bool exact;
+    uint32_t glance; /* one more than the count in a pass that needs no second round, or 0 */
 };
 
 /*
@@ -37,6 +38,11 @@ const char *series_measure_group(const struct series_request *request, struct pm
 /* The one such reason that is no mishap: the kernel does not suit so narrow a counter. */
 extern const char series_too_long[];
 
+static inline bool series_is_glanced(const struct series *series)
+{
+    return series->straight && !tally_repeats(series->tallies);
+}
+
 /* Whether it is straight, and what the second length counts more than the first. */
 static inline bool series_rise(const struct series *series, uint64_t *rise)
 {
@@ -52,6 +58,9 @@ static inline bool series_has_slope(const struct series *series, uint32_t per_pa
     return series_rise(series, &rise) &&
            rise == (uint64_t)per_pass * (series->passes[1] - series->passes[0]);
 }
+
+/* Whether the repeats of some length differ by more than `spread`. */
+bool series_varies_beyond(const struct series *series, uint64_t spread);
 
 /* An event is measured on one counter, confirmed on a second, and a third breaks a tie. */
 #define SERIES_WITNESSES 3

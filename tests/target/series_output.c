@@ -1,11 +1,16 @@
 /* The records that carry series. */
 #include "tests/target/output.h"
 #include "tests/target/series.h"
+#include "wire/record.h"
 
 #define GATHERED_MAX 640
+#define HEADING_MAX  64 /* with the kind */
 
 /* The kernel, the counters, and three numbers and their signs for each length. */
 #define SERIES_TEXT_MAX(counters, lengths) (16 + 3 * (counters) + 56 * (lengths))
+
+_Static_assert(SERIES_TEXT_MAX(PMU_COUNTERS_MAX, PLAN_LENGTHS_MAX) < RECORD_MAX - HEADING_MAX,
+               "a record has room for any series");
 
 static struct {
     char text[GATHERED_MAX + 1];
@@ -14,27 +19,40 @@ static struct {
     uint32_t passes[PLAN_LENGTHS_MAX];
 } gathered;
 
+/* The line must have room for SERIES_TEXT_MAX. */
 static void format_series(struct format_buffer *line, char before, const struct kernel *kernel,
                           const struct series *series, bool with_passes)
 {
+    uint32_t number = kernels_number(kernel);
+    char *next = line->next;
     char separator = ' ';
 
-    format_number(line, before, kernels_number(kernel));
+    *next++ = before;
+    next = format_digits(next, number);
     FOR_EACH_BIT (counter, series->counters) {
-        format_number(line, separator, counter);
+        *next++ = separator;
+        next = format_digits(next, counter);
         separator = ',';
     }
     for (uint32_t index = 0; index < series->count; index++) {
         const struct tally *tally = &series->tallies[index];
+        uint64_t least = tally->least;
+        uint64_t spread = tally->most - least;
 
-        if (with_passes)
-            format_number(line, ' ', series->passes[index]);
-        format_number(line, with_passes ? ':' : ' ', tally->least);
-        if (tally->most != tally->least) {
-            format_number(line, '+', tally->most - tally->least);
-            format_string(line, tally_repeats(tally) ? "" : "?");
+        *next++ = ' ';
+        if (with_passes) {
+            next = format_digits(next, series->passes[index]);
+            *next++ = ':';
+        }
+        next = format_digits(next, least);
+        if (spread) {
+            *next++ = '+';
+            next = format_long_digits(next, spread);
+            if (!tally_repeats(tally))
+                *next++ = '?';
         }
     }
+    line->next = next;
 }
 
 void series_output(const char *kind, const struct kernel *kernel, const struct series *series)
@@ -55,7 +73,7 @@ void series_flush(void)
 
     struct format_buffer *line = output_begin();
     format_string(line, "count");
-    format_string(line, gathered.text);
+    format_plain(line, gathered.text);
     output_end();
 }
 

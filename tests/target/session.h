@@ -11,6 +11,7 @@ struct session {
     struct pmu_inventory inventory;
     struct plan_table table;
     uint64_t counters; /* those that are present and that the plan allows */
+    bool is_steady;    /* the plan is */
     uint64_t masks[PMU_COUNTERS_MAX];
 };
 
@@ -34,4 +35,14 @@ static inline enum arch_mode session_kernel_mode(void)
     uint32_t mode = session.platform->plan->settings.mode;
 
     return mode ? (enum arch_mode)(mode - 1) : arch_home_mode();
+}
+
+/* Whether the shortcuts of a steady plan apply. A small image has no room for them. */
+static inline bool session_is_steady(void)
+{
+#ifdef IMAGE_IS_SMALL
+    return false;
+#else
+    return session.is_steady;
+#endif
 }

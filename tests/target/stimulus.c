@@ -104,10 +104,11 @@ struct trial {
 };
 
 /* Noise may hide a small growth from a quick look, and the counter would then seem dead. */
-static int64_t movement(const struct pmu_group *group, const struct kernel *kernel, uint32_t passes)
+static int64_t movement(const struct pmu_group *group, const struct stimulus *stimulus,
+                        uint32_t passes)
 {
-    struct workload workload = {group, kernel, arch_home_mode(), false};
-    struct growth growth = workload_growth(&workload, passes, GROWTH_QUICK);
+    struct workload workload = {group, stimulus->kernel, arch_home_mode(), false};
+    struct growth growth = workload_growth(&workload, passes, growth_first_look(stimulus->exact));
 
     if (growth.counts < 0 || (growth.counts == 0 && !growth.steady))
         growth = workload_growth(&workload, passes, GROWTH_THOROUGH);
@@ -119,12 +120,12 @@ static void note_movement(const struct trial *trial, const struct pmu_group *gro
     struct stimulus *stimulus = &stimuli[trial->place - 1];
     bool narrow = session.inventory.counters[trial->counter].width < PMU_ROOMY_WIDTH;
     uint32_t passes = narrow ? 1 : within_reach(stimulus->kernel, TRIAL_PASSES);
-    int64_t counts = movement(group, stimulus->kernel, passes);
+    int64_t counts = movement(group, stimulus, passes);
 
     /* Where time stands in for cycles, a short run can drown in the noise. */
     if (counts <= 0 && !stimulus->selective) {
         passes = stimulus->kernel == kernels_alu() && !stimulus->exact ? 64 * PASSES_MAX : passes;
-        counts = movement(group, stimulus->kernel, passes);
+        counts = movement(group, stimulus, passes);
     }
     if (counts <= 0)
         return;

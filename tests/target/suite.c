@@ -164,6 +164,7 @@ static void run(void *unused)
     const struct platform *platform = session.platform;
 
     (void)unused;
+    session.is_steady = platform->plan->settings.steady;
     output("step inventory");
     identify();
 
@@ -195,7 +196,7 @@ static void run(void *unused)
     if (series_room)
         joint_open(end - series_room);
     generated_open(end, code_room);
-    alarm_open(&platform->timer, kernels_effort());
+    alarm_open(&platform->timer, kernels_effort(), session_is_steady());
     stimulus_discover(end + code_room);
     search_run();
     output_inventory();

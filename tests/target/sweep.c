@@ -16,6 +16,24 @@
 /* An exact event is also tried on all other counters, with so many of the kernels that move it. */
 #define SURVEY_KERNELS 2
 
+/*
+ * In a steady plan, one round that meets its forecast ends a series: a glance. A counter that loses
+ * an event now and then needs many to show it, so a kernel that moves the event gets a glance only
+ * after so many counts. One that loses one in 16 at random keeps them all once in ten million.
+ */
+#define COUNTS_BEFORE_GLANCES 256
+
+/* An event while it is measured. */
+struct subject {
+    const struct plan_event *event;
+    struct witnesses witnesses;
+    uint32_t surveys; /* still to make */
+    struct plan_list glances;
+    uint32_t counts;  /* so far, until there are enough */
+    bool has_wavered; /* some series did not repeat, or lay on no line */
+    bool is_pacer;    /* its counts serve as the kernels' cycles too */
+};
+
 /* What all measurements share: where the kernels run, and where counting is on. */
 static struct series_request common;
 
@@ -74,7 +92,8 @@ static const char *choose_witnesses(const struct plan_event *event, uint64_t *wi
  * Logs only the counters that clearly count otherwise than the witnesses did, since the host takes
  * each counter in the log for a witness to the whole event. Returns whether the kernel served.
  */
-static bool survey(const struct series_request *request, const struct series *agreed)
+__attribute__((noinline)) static bool survey(const struct series_request *request,
+                                             const struct series *agreed)
 {
     uint64_t usual;
     uint64_t rise;
@@ -107,38 +126,84 @@ static bool misses_forecast(const struct series *series, struct plan_kernel plan
            !series_has_slope(series, planned.forecast - 1);
 }
 
-/* Returns whether the counters agree on a count that is not the forecast one. */
-static bool measure_kernel(const struct plan_event *event, const struct kernel *kernel,
-                           struct plan_kernel planned, struct witnesses *witnesses,
-                           uint32_t *surveys)
+static uint32_t take_glance(struct subject *subject)
 {
-    struct series_request request = common;
+    return session_is_steady() && subject->glances.count ? plan_take_number(&subject->glances) : 0;
+}
+
+static bool may_glance(const struct subject *subject, uint32_t glance)
+{
+    return !subject->has_wavered && (glance == 1 || subject->counts >= COUNTS_BEFORE_GLANCES);
+}
+
+static void note_for_glances(struct subject *subject, const struct series *series, uint32_t count)
+{
+    if (count == 1 && series_is_glanced(series))
+        return;
+    if (count != 1 || !series->straight || series_varies_beyond(series, 0)) {
+        subject->has_wavered = true;
+        return;
+    }
+    for (uint32_t index = 1; index < series->count && subject->counts < COUNTS_BEFORE_GLANCES;
+         index++)
+        subject->counts += series->tallies[index].hits *
+                           (uint16_t)(series->tallies[index].least - series->tallies[0].least);
+}
+
+/* Returns whether the counters agree on a count that is not the forecast one. */
+static bool measure_kernel(struct subject *subject, const struct kernel *kernel,
+                           struct plan_kernel planned, uint32_t glance)
+{
+    const struct plan_event *event = subject->event;
+    struct series_request request = {.event = &event->encoding,
+                                     .kernel = kernel,
+                                     .mode = common.mode,
+                                     .modes = common.modes,
+                                     .exact = event->flags & PLAN_EVENT_EXACT,
+                                     .glance = may_glance(subject, glance) ? glance : 0};
     struct series series[SERIES_WITNESSES];
     const char *refusal;
 
-    request.event = &event->encoding;
-    request.kernel = kernel;
-    request.exact = event->flags & PLAN_EVENT_EXACT;
-    witnesses->trusted = is_trusted(event, planned) ? planned.forecast : 0;
+    subject->witnesses.trusted = is_trusted(event, planned) ? planned.forecast : 0;
 
-    uint32_t count = series_witness(&request, witnesses, series, &refusal);
+    uint32_t count = series_witness(&request, &subject->witnesses, series, &refusal);
+    if (session_is_steady() && subject->is_pacer && count && kernel->text)
+        roster_adopt_pace(kernels_number(kernel), series);
+    if (session_is_steady() && subject->glances.count)
+        note_for_glances(subject, series, count);
     if (refusal && refusal != series_too_long)
         output("missed %u %s", kernels_number(kernel), refusal);
     for (uint32_t index = 0; index < count; index++)
         series_output_count(kernel, &series[index]);
-    if (count == 1 && *surveys)
-        *surveys -= survey(&request, series);
+    if (count == 1 && subject->surveys)
+        subject->surveys -= survey(&request, series);
     return count == 1 && misses_forecast(series, planned);
 }
 
+/* That of the kernel which the cursor has just given. Those before `*taken` have had theirs. */
+static uint32_t take_generated_glance(struct subject *subject,
+                                      const struct generated_cursor *cursor, uint32_t *taken)
+{
+    uint32_t first = 0;
+    uint32_t last = 0;
+
+    for (; *taken < cursor->taken; ++*taken) {
+        first = take_glance(subject);
+        last = take_glance(subject);
+    }
+    return cursor->is_last_version ? last : first;
+}
+
 /* The first one gets a record to itself, so that a bench's cycles show when it ran. */
-static void measure_generated(const struct plan_event *event, struct witnesses *witnesses)
+static void measure_generated(struct subject *subject)
 {
     struct generated_cursor cursor = generated_first();
+    uint32_t taken = 0;
 
     series_flush();
     for (const struct kernel *kernel; (kernel = generated_next(&cursor, common.mode));) {
-        measure_kernel(event, kernel, (struct plan_kernel){0}, witnesses, &(uint32_t){0});
+        measure_kernel(subject, kernel, (struct plan_kernel){0},
+                       take_generated_glance(subject, &cursor, &taken));
         if (cursor.taken == 1 && session.platform->plan->settings.generated_asked)
             series_flush();
     }
@@ -147,37 +212,31 @@ static void measure_generated(const struct plan_event *event, struct witnesses *
 }
 
 /* One look at the counter does for all the kernels, unless it has moved. */
-static void measure_quiet(const struct plan_event *event, struct witnesses *witnesses)
+static void measure_quiet(struct subject *subject)
 {
     struct series_request request = common;
 
-    request.event = &event->encoding;
-    if (!screen_event(&request, witnesses->counters[0], roster_is_light))
+    request.event = &subject->event->encoding;
+    if (!screen_event(&request, subject->witnesses.counters[0], roster_is_light))
         return;
     for (uint32_t number = 0; number < kernels_count(); number++) {
-        if (plan_has_kernel(event, number) || !roster_introduce_light(number, common.mode))
+        if (plan_has_kernel(subject->event, number) || !roster_introduce_light(number, common.mode))
             continue;
         roster_pace(number, &common);
-        measure_kernel(event, kernels_at(number), (struct plan_kernel){0}, witnesses,
-                       &(uint32_t){0});
+        measure_kernel(subject, kernels_at(number), (struct plan_kernel){0}, 0);
     }
-    measure_generated(event, witnesses);
+    measure_generated(subject);
 }
 
-static void measure_event(void *context)
+/* Returns whether it misses so many forecasts that the other kernels should have a try. */
+static bool measure_planned(struct subject *subject)
 {
-    const struct plan_event *event = context;
-    struct witnesses witnesses = {0};
-    const char *refusal = choose_witnesses(event, witnesses.counters);
-    uint32_t surveys = event->flags & PLAN_EVENT_SURVEYED ? SURVEY_KERNELS : 0;
+    const struct plan_event *event = subject->event;
     uint32_t forecasts = 0;
     uint32_t misses = 0;
 
-    if (refusal) {
-        output("refused %s", refusal);
-        return;
-    }
     for (struct plan_list kernels = event->kernels; kernels.count;) {
+        uint32_t glance = take_glance(subject);
         struct plan_kernel kernel;
 
         plan_take_kernel(&kernels, &kernel);
@@ -186,20 +245,40 @@ static void measure_event(void *context)
                 output("missed %u %s", kernel.number, kernels_hung);
             continue;
         }
-        if (!is_trusted(event, kernel))
+        if (!is_trusted(event, kernel) && !subject->is_pacer)
             roster_pace(kernel.number, &common);
         forecasts += kernel.forecast != 0;
-        misses += measure_kernel(event, kernels_at(kernel.number), kernel, &witnesses, &surveys);
+        misses += measure_kernel(subject, kernels_at(kernel.number), kernel, glance);
     }
-    if (event->flags & PLAN_EVENT_QUIET)
-        measure_quiet(event, &witnesses);
-    else if (event->flags & PLAN_EVENT_GENERATED)
-        measure_generated(event, &witnesses);
 
     /* For a near miss, a short plan makes do with the kernels that it has. */
-    if (misses > (event->flags & PLAN_EVENT_BRIEF ? forecasts / 2 : 0)) {
+    return misses > (event->flags & PLAN_EVENT_BRIEF ? forecasts / 2 : 0);
+}
+
+static void measure_event(void *context)
+{
+    const struct plan_event *event = context;
+    struct subject subject = {.event = event,
+                              .surveys = event->flags & PLAN_EVENT_SURVEYED ? SURVEY_KERNELS : 0,
+                              .glances = event->glances};
+    const char *refusal = choose_witnesses(event, subject.witnesses.counters);
+
+    if (refusal) {
+        output("refused %s", refusal);
+        return;
+    }
+    subject.is_pacer = session_is_steady() && !(event->flags & PLAN_EVENT_EXACT) &&
+                       roster_paces_with(&event->encoding, subject.witnesses.counters[0]);
+
+    bool is_astray = measure_planned(&subject);
+    subject.surveys = 0;
+    if (event->flags & PLAN_EVENT_QUIET)
+        measure_quiet(&subject);
+    else if (event->flags & PLAN_EVENT_GENERATED)
+        measure_generated(&subject);
+    if (is_astray) {
         series_flush();
-        probe_astray(event, witnesses.counters[0], &common);
+        probe_astray(event, subject.witnesses.counters[0], &common);
     }
 }
 

@@ -10,6 +10,8 @@
 #define TEXT_MAX  24
 #define BYTES_MAX 400 /* enough for sizes of two bytes, and for facts in several pieces */
 
+#define ENCODERS_FLAGS ((uint32_t)(PLAN_EVENT_ERRATA | PLAN_EVENT_GLANCES))
+
 static uint32_t draw_count(struct dice *dice)
 {
     return dice_below(dice, ITEMS_MAX);
@@ -35,12 +37,14 @@ static void draw_event(struct dice *dice, struct planned_event *event)
 {
     event->name = dice_text(dice, TEXT_MAX);
     event->code = dice_number(dice, 64);
-    event->flags = draw_word(dice) & ~(uint32_t)PLAN_EVENT_ERRATA;
+    event->flags = draw_word(dice) & ~ENCODERS_FLAGS;
     event->counts = dice_text(dice, TEXT_MAX);
     event->errata = dice_below(dice, 2) ? dice_text(dice, TEXT_MAX) : NULL;
     draw_encoding(dice, &event->encoding);
     for (uint32_t left = draw_count(dice); left > 0; left--)
         *LIST_ADD(event->partners) = dice_number(dice, 64);
+    for (uint32_t left = draw_count(dice); left > 0; left--)
+        *LIST_ADD(event->glances) = draw_word(dice);
     for (uint32_t left = draw_count(dice); left > 0; left--) {
         struct plan_kernel *kernel = LIST_ADD(event->kernels);
 
@@ -73,6 +77,7 @@ static void draw_settings(struct dice *dice, struct plan_settings *settings)
         settings->geometry[index] = draw_word(dice);
     settings->mode = draw_word(dice);
     settings->brief = dice_below(dice, 2);
+    settings->steady = dice_below(dice, 2);
     settings->bare_newlines = dice_below(dice, 2);
     settings->compact = dice_below(dice, 2);
     settings->tree_address = dice_number(dice, 64);
@@ -134,8 +139,7 @@ static const char *compare_events(struct plan_list list, planned_event_list even
         plan_take_event(&list, &event);
         HOLDS(strcmp(event.name, written->name) == 0 && strcmp(event.counts, written->counts) == 0);
         HOLDS(strcmp(event.errata, written->errata ?: "") == 0);
-        HOLDS(event.code == written->code &&
-              (event.flags & ~(uint32_t)PLAN_EVENT_ERRATA) == written->flags);
+        HOLDS(event.code == written->code && (event.flags & ~ENCODERS_FLAGS) == written->flags);
         HOLDS(same_encoding(&event.encoding, &written->encoding));
         FOR_EACH (wanted, written->kernels) {
             plan_take_kernel(&event.kernels, &kernel);
@@ -143,6 +147,9 @@ static const char *compare_events(struct plan_list list, planned_event_list even
         }
         FOR_EACH (code, written->partners)
             HOLDS(plan_take_code(&event.partners) == *code);
+        FOR_EACH (glance, written->glances)
+            HOLDS(plan_take_number(&event.glances) == *glance);
+        HOLDS(event.glances.count == 0);
         HOLDS(event.kernels.count == 0 && event.partners.count == 0);
     }
     HOLDS(list.count == 0);
@@ -204,7 +211,7 @@ static const char *compare_head(const struct plan *plan, const struct host_plan 
     HOLDS(one->length_count == other->length_count && one->mode == other->mode);
     HOLDS(memcmp(one->lengths, other->lengths, sizeof(one->lengths)) == 0);
     HOLDS(memcmp(one->geometry, other->geometry, sizeof(one->geometry)) == 0);
-    HOLDS(one->brief == other->brief);
+    HOLDS(one->brief == other->brief && one->steady == other->steady);
     HOLDS(one->compact == other->compact);
     HOLDS(one->bare_newlines == other->bare_newlines && one->tree_address == other->tree_address);
     HOLDS(plan->tree.count == written->tree.size);
@@ -216,7 +223,7 @@ static const char *compare_head(const struct plan *plan, const struct host_plan 
     return NULL;
 }
 
-/* A CRC of 32 bits notices any change within one byte. */
+/* The checksum notices any change within one byte. */
 static const char *damage(struct dice *dice, struct bytes bytes)
 {
     size_t size_field = sizeof(uint32_t);

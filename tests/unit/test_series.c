@@ -14,8 +14,9 @@ struct session session;
 
 /* A core on which each pass takes `cycles`, and `counts` of those move the counter. */
 static struct {
-    uint32_t cycles, counts, passes;
-    uint32_t struck; /* so many runs get 1, 2 or 3 stray counts, by their length */
+    uint32_t cycles, counts, passes, calls;
+    uint32_t glance, losing_call; /* that call, counted from 1, loses a count */
+    uint32_t struck;              /* so many runs get 1, 2 or 3 stray counts, by their length */
     uint64_t total, elapsed;
 } core;
 
@@ -31,7 +32,7 @@ void alarm_restart(void)
 
 void kernels_call(__attribute__((unused)) enum arch_mode mode)
 {
-    core.total += (uint64_t)core.counts * core.passes;
+    core.total += (uint64_t)core.counts * core.passes - (++core.calls == core.losing_call);
     if (core.struck && core.passes >= 64) {
         core.struck--;
         core.total += (core.passes + 32) / 96;
@@ -71,8 +72,9 @@ static const char *measure_with(uint64_t mask, bool exact, struct series *series
 
     session = (struct session){.platform = &platform, .driver = &driver};
     session.masks[0] = mask;
-    return series_measure(&(struct series_request){.kernel = &kernel, .exact = exact}, 1, NULL,
-                          series);
+    return series_measure(
+        &(struct series_request){.kernel = &kernel, .exact = exact, .glance = core.glance}, 1, NULL,
+        series);
 }
 
 static const char *measure(uint32_t cycles, uint32_t counts, struct series *series)
@@ -124,6 +126,30 @@ static void stray_counts_on_a_line_are_measured_again(__attribute__((unused)) vo
     }
 }
 
+#define WARMING_CALLS 2
+
+static uint32_t rounds_with_glance(uint32_t glance, uint32_t losing_call, struct series *series)
+{
+    core = (__typeof__(core)){.glance = glance, .losing_call = losing_call};
+    assert_null(measure_with(UINT32_MAX, true, series));
+    core.glance = core.losing_call = 0;
+    return (core.calls - WARMING_CALLS) / series->count;
+}
+
+static void only_a_round_that_meets_its_glance_is_enough(__attribute__((unused)) void **state)
+{
+    struct series series;
+
+    assert_int_equal(rounds_with_glance(1, 0, &series), 1);
+    assert_true(series_has_slope(&series, 0));
+    assert_int_equal(rounds_with_glance(0, 0, &series), 2);
+    assert_int_equal(rounds_with_glance(2, 0, &series), 2);
+    for (uint32_t index = 0; index < series.count; index++) {
+        assert_true(rounds_with_glance(1, WARMING_CALLS + 1 + index, &series) > 1);
+        assert_int_not_equal(series.tallies[index].least, series.tallies[index].most);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +157,7 @@ int main(void)
         cmocka_unit_test(a_short_kernel_is_measured),
         cmocka_unit_test(one_that_wraps_to_zero_is_not_taken_for_silent),
         cmocka_unit_test(stray_counts_on_a_line_are_measured_again),
+        cmocka_unit_test(only_a_round_that_meets_its_glance_is_enough),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,11 +15,12 @@ struct session session;
 
 static const struct kernel alu;
 static const struct pmu_event quiet_event;
-static const struct stimulus busy = {.kernel = &alu, .passes = PASSES, .exact = true};
+static struct stimulus busy = {.kernel = &alu, .passes = PASSES, .exact = true};
 
 /* The quiet event gets `strays` in any longer loop, and one in `leak` of the busy event's. */
 static struct {
     uint32_t strays, leak, passes;
+    uint32_t calls, wander; /* each call of a long loop counts `wander` more than the last */
     bool quiet;
     uint64_t total;
 } core;
@@ -53,6 +54,8 @@ void kernels_call(__attribute__((unused)) enum arch_mode mode)
     if (core.quiet)
         counts = (core.leak ? counts / core.leak : 0) +
                  (core.passes > GROWTH_BASE_PASSES ? core.strays : 0);
+    if (counts && core.passes > GROWTH_BASE_PASSES)
+        counts += core.wander * core.calls++;
     core.total += counts;
 }
 
@@ -87,6 +90,7 @@ void check_unchecked(__attribute__((unused)) const char *reason)
 static const char *program(struct pmu_group *group)
 {
     core.quiet = group->slots->event == &quiet_event;
+    core.calls = 0;
     return NULL;
 }
 
@@ -99,20 +103,25 @@ static uint64_t read_counter(__attribute__((unused)) uint32_t counter)
     return core.total;
 }
 
-static void expect_quiet(uint32_t strays, uint32_t leak)
+static void expect_share_of(uint32_t strays, uint32_t leak, enum share wanted, bool is_steady)
 {
     static const struct pmu_driver driver = {
         .program = program, .release = ignore, .start = ignore, .read = read_counter};
     struct pmu_slot slot = {.event = &quiet_event};
     struct pmu_group group = {.count = 1, .slots = &slot};
 
-    session = (struct session){.driver = &driver};
+    session = (struct session){.driver = &driver, .is_steady = is_steady};
     session.masks[0] = UINT64_MAX;
     core.strays = strays;
     core.leak = leak;
     outcome = UNSTATED;
     expect_share(&(struct check){0}, "percent", &busy,
-                 (struct setting){.group = &group, .kernel = &alu}, SHARE_NONE);
+                 (struct setting){.group = &group, .kernel = busy.kernel}, wanted);
+}
+
+static void expect_quiet(uint32_t strays, uint32_t leak)
+{
+    expect_share_of(strays, leak, SHARE_NONE, false);
 }
 
 static void a_mispredicted_loop_exit_is_no_leak(__attribute__((unused)) void **state)
@@ -131,11 +140,28 @@ static void a_leak_of_one_in_a_hundred_or_more_fails(__attribute__((unused)) voi
     }
 }
 
+static void on_rtl_alone_misses_need_not_repeat(__attribute__((unused)) void **state)
+{
+    static const struct kernel missing;
+
+    busy = (struct stimulus){.kernel = &missing, .passes = PASSES};
+    core.wander = 2;
+    for (uint32_t leak = 0; leak <= 4; leak++) {
+        for (uint32_t is_steady = 0; is_steady <= 1; is_steady++) {
+            expect_share_of(0, leak, SHARE_ALL, is_steady);
+            assert_int_equal(outcome == HELD, is_steady && leak == 1);
+            expect_share_of(0, leak, SHARE_NONE, is_steady);
+            assert_true(outcome != HELD || !leak);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mispredicted_loop_exit_is_no_leak),
         cmocka_unit_test(a_leak_of_one_in_a_hundred_or_more_fails),
+        cmocka_unit_test(on_rtl_alone_misses_need_not_repeat),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -157,6 +157,32 @@ static void numbers_print_as_printf_prints_them(void **state)
     assert_string_equal(format_text(ours, 6, "%.*s%s", 2, "abc", "defgh"), "abdef");
 }
 
+/* A tab must still get its escape, wherever it falls. */
+static void copy_by_words(size_t from, size_t to, size_t length, size_t room, size_t tab)
+{
+    _Alignas(uint64_t) char text[80] = {0};
+    _Alignas(uint64_t) char ours[96] = "12345678";
+    char theirs[96] = "12345678";
+    struct format_buffer by_words = {ours + to, ours + to + room, true};
+    struct format_buffer by_bytes = {theirs + to, theirs + to + room, true};
+
+    for (size_t index = 0; index < length; index++)
+        text[from + index] = (char)(index == tab ? '\t' : 'a' + index % 26);
+    format_plain(&by_words, text + from);
+    format_string(&by_bytes, text + from);
+    assert_int_equal(by_words.next - ours, by_bytes.next - theirs);
+    assert_memory_equal(ours, theirs, (size_t)(by_bytes.next - theirs));
+    assert_int_equal(ours[to + room], theirs[to + room]);
+}
+
+static void words_are_copied_as_bytes_are(__attribute__((unused)) void **state)
+{
+    for (size_t places = 0; places < 64; places++)
+        for (size_t length = 0; length < 60; length++)
+            for (size_t room = 0; room < 72; room += 3)
+                copy_by_words(places / 8, places % 8, length, room, (places + room) % 90);
+}
+
 static void globs_cover_the_whole_text(void **state)
 {
     (void)state;
@@ -215,6 +241,7 @@ int main(void)
         cmocka_unit_test(records_are_numbered_in_order_across_every_carry),
         cmocka_unit_test(text_is_cut_at_every_size_as_printf_cuts_it),
         cmocka_unit_test(numbers_print_as_printf_prints_them),
+        cmocka_unit_test(words_are_copied_as_bytes_are),
         cmocka_unit_test(globs_cover_the_whole_text),
         cmocka_unit_test(the_start_of_an_id_settles_only_what_the_whole_id_would),
     };

@@ -21,7 +21,7 @@ KERNEL \name, "for=\for instructions=6 loads=4 arithmetic=1 branches=1 taken=1 b
 .endm
 
 READ read_inside_l1, "l1d_misses", chase_inside_l1d, "stress=0"
-READ read_beyond_l1, "l1d_misses", chase_beyond_l1d, "l1d_misses=4 l2_misses=? last_level_misses=? l1d_writebacks=? l2_writebacks=? dtlb_misses=? stress=0"
+READ read_beyond_l1, "l1d_misses", chase_lasting_beyond_l1d, "l1d_misses=4 l2_misses=? last_level_misses=? l1d_writebacks=? l2_writebacks=? dtlb_misses=? stress=0"
 READ read_inside_l2, "l2_misses,last_level_misses", chase_inside_l2, "l1d_misses=4 l1d_writebacks=? l2_writebacks=? dtlb_misses=? stress=0"
 READ read_beyond_l2, "l2_misses", chase_beyond_l2, "l1d_misses=4 l2_misses=4 last_level_misses=? l1d_writebacks=? l2_writebacks=? dtlb_misses=? stress=0"
 READ read_beyond_last, "last_level_misses", chase_beyond_last, "l1d_misses=4 l2_misses=4 last_level_misses=4 l1d_writebacks=? l2_writebacks=? dtlb_misses=? stress=0"

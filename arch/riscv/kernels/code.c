@@ -35,7 +35,9 @@ const char *kernel_prepare_code_inside_l1(struct kernel_setup *setup)
 
 const char *kernel_prepare_code_beyond_l1(struct kernel_setup *setup)
 {
-    return chase_prepare_with(setup, CHASE_BEYOND_L1I, write_ring);
+    static struct chase_ring ring;
+
+    return chase_prepare_lasting(setup, CHASE_BEYOND_L1I, write_ring, &ring);
 }
 
 const char *kernel_prepare_code_beyond_l2(struct kernel_setup *setup)

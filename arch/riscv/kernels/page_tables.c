@@ -3,6 +3,7 @@
  * small pages all lead to the same frame: they miss in the TLBs, and hardly in the caches.
  */
 #include "arch/arch.h"
+#include "arch/layout.h"
 #include "arch/riscv/kernels/prepare.h"
 
 #define PAGE_SIZE    4096U
@@ -104,30 +105,41 @@ static bool satp_accepts(uintptr_t satp)
     return !arch_probe_end().count && seen == satp;
 }
 
-static const char *prepare_window(struct kernel_setup *setup, uintptr_t target)
-{
-    static uintptr_t arguments[2];
-    static bool accepted;
-    struct paged_memory *memory = (struct paged_memory *)setup->memory;
+struct window {
+    struct layout tables;
+    uintptr_t arguments[2];
+    bool accepted;
+};
 
+static const char *prepare_window(struct kernel_setup *setup, uintptr_t target,
+                                  struct window *window)
+{
     if ((uintptr_t)kernel_paged_return / SUPERPAGE_SIZE >= IDENTITY_SLOTS)
         return "image beyond the reach of Sv39";
-    if (setup->fresh) {
-        arguments[0] = (uintptr_t)SATP_PAGED | (uintptr_t)memory->root / PAGE_SIZE;
-        arguments[1] = window_start() + target % PAGE_SIZE;
+    layout_place(&window->tables, setup, sizeof(struct paged_memory));
+    if (!window->tables.is_written) {
+        struct paged_memory *memory = (struct paged_memory *)window->tables.memory;
+
+        window->arguments[0] = (uintptr_t)SATP_PAGED | (uintptr_t)memory->root / PAGE_SIZE;
+        window->arguments[1] = window_start() + target % PAGE_SIZE;
         build_tables(memory, target);
-        accepted = satp_accepts(arguments[0]);
+        window->accepted = satp_accepts(window->arguments[0]);
+        window->tables.is_written = true;
     }
-    setup->argument = (uintptr_t)arguments;
-    return accepted ? NULL : "no address translation";
+    setup->argument = (uintptr_t)window->arguments;
+    return window->accepted ? NULL : "no address translation";
 }
 
 const char *kernel_prepare_data_window(struct kernel_setup *setup)
 {
-    return prepare_window(setup, (uintptr_t)setup->memory);
+    static struct window window;
+
+    return prepare_window(setup, (uintptr_t)setup->memory, &window);
 }
 
 const char *kernel_prepare_code_window(struct kernel_setup *setup)
 {
-    return prepare_window(setup, (uintptr_t)kernel_paged_return);
+    static struct window window;
+
+    return prepare_window(setup, (uintptr_t)kernel_paged_return, &window);
 }

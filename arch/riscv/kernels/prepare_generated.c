@@ -28,9 +28,7 @@ const char *kernel_prepare_generated(struct kernel_setup *setup)
     bool interrupted = code->needs & KERNEL_NEEDS_TIMER;
 
     if (setup->fresh) {
-        for (uint32_t *word = (uint32_t *)setup->memory;
-             (uint8_t *)word < setup->memory + HARNESS_STATE; word++)
-            *(volatile uint32_t *)word = 0;
+        __builtin_memset(setup->memory, 0, HARNESS_STATE);
         *(struct harness_state *)(setup->memory + HARNESS_STATE) =
             (struct harness_state){(uintptr_t)code->start, code->needs & KERNEL_NEEDS_PRIVILEGE,
                                    interrupted ? MIP_MTIP : 0};
@@ -43,5 +41,6 @@ const char *kernel_prepare_generated(struct kernel_setup *setup)
                              :
                              : "r"(3));
     }
+    setup->stays_ready = !interrupted;
     return interrupted ? make_timer_pending() : NULL;
 }

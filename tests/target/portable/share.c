@@ -8,6 +8,11 @@
 /* In percent: what noise may do to an exact event in a long run that still passes. */
 #define EXACT_SLACK 2
 
+/* On RTL an inexact event need not repeat, if it has so many counts and is this close to all. */
+#define CLOSE_COUNTS 32
+#define CLOSE_LOW    75
+#define CLOSE_HIGH   133
+
 /* Where noise drowns a short run, longer ones are tried. */
 #define LENGTHENING 16
 #define PASSES_MAX  8192
@@ -52,7 +57,8 @@ static struct growth yardstick(uint32_t counter, const struct stimulus *stimulus
     if (own && kept[counter])
         return (struct growth){kept[counter], true, true};
 
-    struct growth growth = growth_alone(counter, stimulus, stimulus->passes, GROWTH_QUICK);
+    struct growth growth =
+        growth_alone(counter, stimulus, stimulus->passes, growth_first_look(stimulus->exact));
     if (own && growth.steady && growth.counts > 0 && growth.counts <= INT32_MAX)
         kept[counter] = (int32_t)growth.counts;
     return growth;
@@ -114,11 +120,26 @@ static bool is_near(const struct comparison *comparison, enum share wanted)
            (wanted == SHARE_NONE ? percent <= NEARLY_NONE : percent >= MOSTLY && percent <= DOUBLE);
 }
 
+/*
+ * No handler runs on RTL, so a count that varies there does so by itself, as with a cache that
+ * evicts at random. Whether its minimum repeats is then mere luck, and says nothing of the counter.
+ */
+static bool is_close_on_rtl(const struct comparison *comparison, enum share wanted)
+{
+    uint64_t percent = comparison->percent;
+
+    return session_is_steady() && !comparison->exact && !comparison->found &&
+           comparison->alone.counts >= CLOSE_COUNTS &&
+           (wanted == SHARE_NONE ? !comparison->set.counts
+                                 : percent >= CLOSE_LOW && percent <= CLOSE_HIGH);
+}
+
 /* Noise that happens to give the wanted value proves nothing, except in a long run. */
 static bool holds(const struct comparison *comparison, enum share wanted)
 {
-    return is_steady(comparison, wanted) && is_near(comparison, wanted) &&
-           (!comparison->exact || comparison->percent == wanted);
+    return is_close_on_rtl(comparison, wanted) ||
+           (is_steady(comparison, wanted) && is_near(comparison, wanted) &&
+            (!comparison->exact || comparison->percent == wanted));
 }
 
 static void state(const char *what, const struct comparison *comparison, bool long_run,
@@ -131,7 +152,8 @@ static void state(const char *what, const struct comparison *comparison, bool lo
     bool opposite = wanted == SHARE_NONE ? percent >= MOSTLY : percent <= NEARLY_NONE;
 
     /* A found event may be rarer than what unseen handlers add, however long the run is. */
-    bool outweighs_noise = long_run && (near || !comparison->found);
+    bool outweighs_noise =
+        (long_run && (near || !comparison->found)) || is_close_on_rtl(comparison, wanted);
 
     if (comparison->alone.counts <= 0)
         check_unchecked("the counter was not seen to count");
@@ -163,7 +185,8 @@ const char *expect_share(const struct check *check, const char *what,
     bool can_lengthen = stimulus->kernel == kernels_alu() && setting.kernel == kernels_alu();
     uint32_t passes = stimulus->passes;
     uint32_t longest = longest_passes(check->counter);
-    const char *refusal = measure(check->counter, &setting, passes, GROWTH_QUICK, &comparison.set);
+    const char *refusal = measure(check->counter, &setting, passes,
+                                  growth_first_look(stimulus->exact), &comparison.set);
 
     if (refusal)
         return refusal;

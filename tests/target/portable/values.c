@@ -15,15 +15,20 @@ static bool has_room_to_run(const struct check *check)
 
 /* The bits that read back wrong, on a counter that does not rest and so shows only its high ones.
  */
-static uint64_t wrong_high_bits(const struct meter *meter, uint64_t value)
+static inline uint64_t wrong_high_bits(const struct meter *meter, uint64_t value, bool has_flags)
 {
+    const struct pmu_driver *driver = session.driver;
+    uint32_t counter = meter->slot.counter;
     uint64_t wrong = UINT64_MAX;
     struct repeat repeat = {BUDGET_SOME};
 
     do {
-        portable_start_from(meter, value & ~RUN_COUNTS_MAX);
-        wrong &= (meter_read(&meter->group) ^ value) & ~RUN_COUNTS_MAX;
-        session.driver->stop(&meter->group);
+        if (has_flags)
+            driver->clear_overflows(BIT(counter));
+        driver->write(counter, value & ~RUN_COUNTS_MAX);
+        driver->start(&meter->group);
+        wrong &= (driver->read(counter) ^ value) & ~RUN_COUNTS_MAX;
+        driver->stop(&meter->group);
     } while (repeat_again(&repeat, !wrong));
     return wrong;
 }
@@ -67,10 +72,11 @@ static void read_back_running(const struct meter *meter, uint64_t bits,
                               struct misreading *misreading)
 {
     uint64_t mask = meter_mask(&meter->group);
+    bool has_flags = portable_has(meter->slot.counter, PMU_FLAGS);
 
     for (uint64_t bit = bits & -bits; bit & bits; bit <<= 1) {
-        note_wrong_bits(misreading, bit, wrong_high_bits(meter, bit));
-        note_wrong_bits(misreading, mask & ~bit, wrong_high_bits(meter, mask & ~bit));
+        note_wrong_bits(misreading, bit, wrong_high_bits(meter, bit, has_flags));
+        note_wrong_bits(misreading, mask & ~bit, wrong_high_bits(meter, mask & ~bit, has_flags));
     }
 }
 
