@@ -9,9 +9,10 @@
  * - Cortex-M has none: SysTick has 24 bits, so it would interrupt healthy measurements.
  * - SPARC64 has none: no value of PIL lets TICK_CMPR in while it keeps an overflow out.
  *
- * The timer is set before each check and each series of counts, and never inside a measurement. In
- * the short plan on RTL, 32 series share a setting. It
- * is set far enough ahead that it does not ring in a healthy run, so it adds nothing to any count:
+ * The timer is set before each check and at least every eighth series of counts, and never inside a
+ * measurement. The short plan on RTL passes over 32 of those settings for each that it makes. The
+ * timer is set so far ahead that it does not ring in a healthy run, so it adds nothing to any
+ * count:
  *
  *     (3 seconds + the time of 16 million turns of a loop) x (1 + LONGEST / 1024 + CACHE / 4 MiB)
  *

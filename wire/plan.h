@@ -143,7 +143,7 @@ enum plan_event_flag {
     PLAN_EVENT_ELSEWHERE = 1 << 5,  /* its result is outside the scope, or another shard's */
     PLAN_EVENT_BRIEF = 1 << 6,      /* a count that meets its forecast needs no witness or pace */
     PLAN_EVENT_UNKNOWN = 1 << 7,    /* screen it, and give it every kernel unless it is silent */
-    PLAN_EVENT_THOROUGH = 1 << 8,   /* screen it with the costly kernels too */
+    PLAN_EVENT_THOROUGH = 1 << 8,   /* --full: it gets every kernel, even to screen it */
     PLAN_EVENT_ERRATA = 1 << 9,     /* the plan holds its errata, which few events have */
     PLAN_EVENT_GENERATED = 1 << 10, /* it gets the generated kernels too */
     PLAN_EVENT_QUIET = 1 << 11,     /* nothing should move it, so watch it in every kernel */

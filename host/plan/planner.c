@@ -114,7 +114,7 @@ static void choose_kernels(const struct planner *planner, struct candidate *cand
         candidate->kernels[index] = full || planner->kernels.items[index].screens;
     if (!candidate->expectation)
         return;
-    candidate->event.flags |= PLAN_EVENT_JUDGED;
+    candidate->event.flags |= PLAN_EVENT_JUDGED | (full ? PLAN_EVENT_THOROUGH : 0);
     FOR_EACH (clause, candidate->expectation->clauses) {
         serve_clause(planner, clause, candidate->kernels);
         if (clause->kind == CLAUSE_AT_LEAST && candidate->expectation->resembles_cycles)

@@ -25,18 +25,25 @@ LINUX = BUILD / "linux/tools/perf/pmu-events"
 LARGEST_TABLE = "cascadelakex"
 INCOMPLETE = 3  # check's status for a shard without its fellows
 
+# Since the goals were set, the runs on QEMU have gained generated kernels and SBI's cache events.
+WITHOUT_ADDITIONS = ("--sequence", "nop", "--skip", "SBI_*")
+
 
 def qemu(folder: Path) -> Iterator[Row]:
     target = json.loads((ROOT / "qemu/targets/qemu-aarch64.json").read_text())
     empty = [word.format(image=BUILD / "objects/power_off.bin", **target["parameters"])
              for word in target["command"]]
-    usual: Command = [PMUVET, "run", "qemu-aarch64"]
-    bare, ours, by_uart, sbi = (each.processor for each in least_costs(
-        5, empty, usual, [*usual, "--console", "pl011,0x9000000"],
-        [PMUVET, "run", "qemu-riscv64-sbi"]))
+    runs = ["qemu-aarch64"], ["qemu-aarch64", "--console", "pl011,0x9000000"], ["qemu-riscv64-sbi"]
+    bare, ours, by_uart, sbi, first, first_by_uart, first_sbi = (
+        each.processor for each in least_costs(
+            5, empty, *([PMUVET, "run", *run, *fewer]
+                        for fewer in ((), WITHOUT_ADDITIONS) for run in runs)))
     yield ratio("qemu-aarch64 run / empty QEMU", ours, bare, 3)
     yield ratio("the same by UART", by_uart, bare, 3)
     yield ratio("qemu-riscv64-sbi / qemu-aarch64", sbi, ours, 2)
+    yield ratio("qemu-aarch64 without the additions", first, bare, 3)
+    yield ratio("the same by UART", first_by_uart, bare, 3)
+    yield ratio("qemu-riscv64-sbi / it, both without", first_sbi, first, 2)
 
 
 def full(folder: Path) -> Iterator[Row]:
@@ -47,8 +54,9 @@ def full(folder: Path) -> Iterator[Row]:
 
 
 def discover(folder: Path) -> Iterator[Row]:
-    sweep, run = (used_by([PMUVET, command, "model-a53"]) for command in ("discover", "run"))
-    yield ratio("discover / run, on model-a53", sweep.seconds, run.seconds, 4)
+    sweep, run = least_costs(2, [PMUVET, "discover", "model-a53", "-o", folder],
+                             [PMUVET, "run", "model-a53"])
+    yield ratio("discover / run, on model-a53", sweep.processor, run.processor, 4)
 
 
 def image(folder: Path) -> Iterator[Row]:

@@ -2,6 +2,8 @@
 
 #include "arch/bits.h"
 
+#define SERIES_IN_A_SETTING 8
+
 #define PILOT_CALLS  2
 #define PILOT_PASSES 2
 
@@ -277,12 +279,30 @@ APART static void look_for_drift(const struct series_request *request,
         *series = longer;
 }
 
+/*
+ * Setting a timer costs an emulator as much as a short series, so several share a setting. One
+ * does not serve after a kernel that may have masked the alarm, or moved its timer, as a generated
+ * one may.
+ */
+static void renew_alarm(const struct kernel *kernel)
+{
+    static uint32_t left;
+
+    if (!left--) {
+        alarm_restart();
+        left = SERIES_IN_A_SETTING - 1;
+    }
+    if (!kernel->text ||
+        (kernel->needs & (KERNEL_NEEDS_PRIVILEGE | KERNEL_NEEDS_FIRMWARE | KERNEL_NEEDS_TIMER)))
+        left = 0;
+}
+
 const char *series_measure(const struct series_request *request, uint64_t counters,
                            struct series *earlier, struct series *series)
 {
     struct meter meter;
 
-    alarm_restart();
+    renew_alarm(request->kernel);
 
     const char *refusal = meter_open(&meter, request->event, counters, request->modes);
     if (!refusal) {
@@ -295,6 +315,26 @@ const char *series_measure(const struct series_request *request, uint64_t counte
     }
     if (refusal)
         series->counters = 0;
+    return refusal;
+}
+
+/* The harness adds the same to an exact count in most kernels, so the last such level is tried. */
+const char *series_skim(const struct series_request *request, uint64_t counters,
+                        struct series *series)
+{
+    static uint64_t level;
+    struct series still = {.straight = true};
+    uint64_t rise;
+
+    choose_lengths(&still, longest_wanted(request->kernel));
+    for (uint32_t index = 0; index < still.count; index++)
+        tally_add(&still.tallies[index], request->exact ? level : 0);
+
+    const char *refusal = series_measure(request, counters, &still, series);
+    if (still.counters)
+        *series = still;
+    else if (!refusal && request->exact && series_rise(series, &rise) && !rise)
+        level = series->tallies[0].least;
     return refusal;
 }
 
@@ -346,7 +386,7 @@ const char *series_measure_group(const struct series_request *request, struct pm
 {
     for (uint32_t slot = 0; slot < group->count; slot++)
         choose_lengths(&series[slot], longest_wanted(request->kernel));
-    alarm_restart();
+    renew_alarm(request->kernel);
 
     const char *refusal = session.driver->program(group);
     if (!refusal) {

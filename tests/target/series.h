@@ -68,7 +68,12 @@ bool series_varies_beyond(const struct series *series, uint64_t spread);
 struct witnesses {
     uint64_t counters[SERIES_WITNESSES]; /* a bit each, and then zeros */
     uint32_t trusted; /* one more than the count in a pass that needs no second counter, or 0 */
+    bool skims;       /* a round that the kernel does not move is repeated only on the second */
 };
+
+/* As series_measure() with nothing earlier, but it may end after one round if that is level. */
+const char *series_skim(const struct series_request *request, uint64_t counters,
+                        struct series *series);
 
 /*
  * Measures on each counter in turn, until one agrees with the first. Returns how many of `series`
@@ -82,8 +87,11 @@ static inline uint32_t series_witness(const struct series_request *request,
 
     *refusal = NULL;
     while (count < SERIES_WITNESSES && witnesses->counters[count]) {
-        *refusal = series_measure(request, witnesses->counters[count], count ? series : NULL,
-                                  &series[count]);
+        if (!count && witnesses->skims && witnesses->counters[1])
+            *refusal = series_skim(request, witnesses->counters[0], series);
+        else
+            *refusal = series_measure(request, witnesses->counters[count], count ? series : NULL,
+                                      &series[count]);
         if (!series[count].counters)
             break;
         if (++count == 1 && witnesses->trusted && series_has_slope(series, witnesses->trusted - 1))

@@ -259,6 +259,7 @@ static void measure_event(void *context)
 {
     const struct plan_event *event = context;
     struct subject subject = {.event = event,
+                              .witnesses.skims = event->flags & PLAN_EVENT_THOROUGH,
                               .surveys = event->flags & PLAN_EVENT_SURVEYED ? SURVEY_KERNELS : 0,
                               .glances = event->glances};
     const char *refusal = choose_witnesses(event, subject.witnesses.counters);

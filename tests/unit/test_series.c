@@ -150,6 +150,23 @@ static void only_a_round_that_meets_its_glance_is_enough(__attribute__((unused))
     }
 }
 
+static void a_skim_is_short_only_where_nothing_counts(__attribute__((unused)) void **state)
+{
+    static const struct kernel kernel = {.longest = 16};
+    struct series series;
+
+    for (uint32_t counts = 0; counts <= 1; counts++) {
+        core = (__typeof__(core)){0};
+        assert_null(measure_with(UINT32_MAX, true, &series));
+        core.counts = counts;
+        assert_null(series_skim(&(struct series_request){.kernel = &kernel}, 1, &series));
+        assert_int_equal(series.counters, 1);
+        assert_true(series_has_slope(&series, counts));
+        assert_int_equal(tally_repeats(series.tallies), counts);
+    }
+    core = (__typeof__(core)){0};
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -157,6 +174,7 @@ int main(void)
         cmocka_unit_test(a_short_kernel_is_measured),
         cmocka_unit_test(one_that_wraps_to_zero_is_not_taken_for_silent),
         cmocka_unit_test(stray_counts_on_a_line_are_measured_again),
+        cmocka_unit_test(a_skim_is_short_only_where_nothing_counts),
         cmocka_unit_test(only_a_round_that_meets_its_glance_is_enough),
     };
 
