@@ -33,6 +33,7 @@ static void choose_lengths(struct series *series, uint64_t limit)
     const struct plan_settings *settings = &session.platform->plan->settings;
     uint32_t halvings = 0;
 
+    series->skimmed = false;
     series->count = settings->length_count;
     while (settings->lengths[series->count - 1] >> halvings > limit && halvings < 31)
         halvings++;
@@ -200,7 +201,8 @@ static const char *take_enough(const struct series_request *request, const struc
             return refusal;
 
         /* One round can agree with an earlier series, but it takes two for a minimum to repeat. */
-        if (earlier && agrees(earlier, series, request->exact)) {
+        if (earlier && (!repeat.rounds || !earlier->skimmed) &&
+            agrees(earlier, series, request->exact)) {
             earlier->counters |= series->counters;
             series->counters = 0;
             return NULL;
@@ -327,6 +329,7 @@ const char *series_skim(const struct series_request *request, uint64_t counters,
     uint64_t rise;
 
     choose_lengths(&still, longest_wanted(request->kernel));
+    still.skimmed = true;
     for (uint32_t index = 0; index < still.count; index++)
         tally_add(&still.tallies[index], request->exact ? level : 0);
 

@@ -7,6 +7,7 @@ struct series {
     uint64_t counters; /* where it was seen */
     uint32_t count;
     bool straight; /* the minima repeat and lie on a line, or one round met the glance */
+    bool skimmed;  /* it is one level round, which only another first round can confirm */
     uint32_t passes[PLAN_LENGTHS_MAX];
     struct tally tallies[PLAN_LENGTHS_MAX];
 };
@@ -83,17 +84,25 @@ static inline uint32_t series_witness(const struct series_request *request,
                                       const struct witnesses *witnesses, struct series *series,
                                       const char **refusal)
 {
+    bool skims = witnesses->skims && witnesses->counters[1];
     uint32_t count = 0;
 
     *refusal = NULL;
     while (count < SERIES_WITNESSES && witnesses->counters[count]) {
-        if (!count && witnesses->skims && witnesses->counters[1])
+        if (!count && skims)
             *refusal = series_skim(request, witnesses->counters[0], series);
         else
             *refusal = series_measure(request, witnesses->counters[count], count ? series : NULL,
                                       &series[count]);
         if (!series[count].counters)
             break;
+
+        /* The level round may have been luck, so the first counter starts again. */
+        if (count && series->skimmed) {
+            count = 0;
+            skims = false;
+            continue;
+        }
         if (++count == 1 && witnesses->trusted && series_has_slope(series, witnesses->trusted - 1))
             break;
     }

@@ -167,6 +167,17 @@ static void a_skim_is_short_only_where_nothing_counts(__attribute__((unused)) vo
     core = (__typeof__(core)){0};
 }
 
+static void a_skim_keeps_the_spread_of_a_first_round(__attribute__((unused)) void **state)
+{
+    static const struct kernel kernel;
+    struct series series;
+
+    assert_null(measure_with(UINT32_MAX, true, &series));
+    core.struck = 1;
+    assert_null(series_skim(&(struct series_request){.kernel = &kernel}, 1, &series));
+    assert_int_equal(series.tallies[0].most, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -175,6 +186,7 @@ int main(void)
         cmocka_unit_test(one_that_wraps_to_zero_is_not_taken_for_silent),
         cmocka_unit_test(stray_counts_on_a_line_are_measured_again),
         cmocka_unit_test(a_skim_is_short_only_where_nothing_counts),
+        cmocka_unit_test(a_skim_keeps_the_spread_of_a_first_round),
         cmocka_unit_test(only_a_round_that_meets_its_glance_is_enough),
     };
 
