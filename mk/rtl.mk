@@ -2,7 +2,7 @@
 
 RTL := $(BUILD)/rtl
 RTL_SIMULATORS := cva6 ibex ibex-wb ibex-micro cv32e40p cv32e40x
-RTL_OTHERS := ibex-predictor ibex-secure
+RTL_OTHERS := ibex-predictor ibex-secure cv32e40p-tuned
 RTL_MUTATED := ibex cv32e40p cv32e40x
 RTL_PACKAGES := $(RTL)/packages
 RTL_DEBIAN := verilator g++ python3-pip device-tree-compiler gcc-riscv64-linux-gnu
@@ -18,6 +18,9 @@ $(RTL)/ibex-wb: RTL_FLAGS += -GWritebackStage="1'b1"
 $(RTL)/ibex-micro: RTL_FLAGS += -GMicro="1'b1"
 $(RTL)/ibex-predictor: RTL_FLAGS += -GBranchPredictor="1'b1"
 $(RTL)/ibex-secure: RTL_FLAGS += -GSecureIbex="1'b1" -GWritebackStage="1'b1"
+
+# The same core as cv32e40p. It takes longer to build, and a third less time to run.
+$(RTL)/cv32e40p-tuned: RTL_OPTIMISE := '-O2 -march=native' CXX=clang++
 
 # CVA6's top level ends with a tracer that logs each instruction to a file in the current folder.
 # It is cut out, as synthesis does.
@@ -63,7 +66,8 @@ test-rtl: test-setup ## run the suite on those simulators, and test what it find
 	+$(Q)$(BUILD_ALL) $(RTL)/ibex-mutants
 	$(Q)$(PYTEST) tests/rtl
 
-test-rtl-full: test-setup ## 10,000 random kernels on CV32E40P, more seeds, and Ibex's other parameters
+test-rtl-full: test-setup ## 10,000 random kernels on CV32E40P and the models, and more of Ibex
 	$(Q)$(MAKE) rtl
+	$(Q)sh mk/install-packages.sh clang
 	+$(Q)$(BUILD_ALL) $(RTL_OTHERS:%=$(RTL)/%)
 	$(Q)PMUVET_LONGER=yes $(PYTEST) --dist load tests/rtl/test_sign_off.py

@@ -3,7 +3,7 @@
 
 #include "host/results/set.h"
 
-#define GENERATED_TAKERS "an exact Counts that names no miss"
+#define GENERATED_TAKERS "an exact Counts whose quantities the generator knows"
 
 struct generated_use {
     const char *option; /* "--random" or "--sequence"; NULL if the run asked for no such kernel */

@@ -14,6 +14,10 @@ pytestmark = pytest.mark.skipif(not os.environ.get("PMUVET_LONGER"), reason="mak
 SEEDS = range(1, 11)
 KERNELS = 1000
 
+# For each ISA, the model that takes each seed.
+MODELS = (["sifive"] * 4 + ["sifive-rv32"] * 3 + ["sifive-sbi"] * 3,
+          ["a53"] * 8 + ["monaka", "monaka-el2"])
+
 DATA_IND_TIMING = 0x2
 DUMMY_INSTR_EN = 0x4
 
@@ -25,15 +29,26 @@ def on_ibex(simulator, folder, *options, cpuctrl=0):
                   "--exec", f"{BUILD}/rtl/{simulator} {{image}} 0 30000000")
 
 
+def exact_in_all_kernels(target, seed, *options):
+    """The events that are, on a target that must fail nothing. Short loops take the least time."""
+    run = report("run", target, "--strict", "--only", "event/*", "--random", KERNELS,
+                 "--seed", seed, "--short", "--lengths", "1,2,3", *options, timeout=3600)
+    assert (run.status, run.ids("fail")) == (0, [])
+    kernels = {f"random_{number + 1}" for number in range(KERNELS)}
+    return {name for name in run.exact()
+            if kernels <= {each["kernel"] for each in run.event(name)["measurements"]}}
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_healthy_core_counts_random_kernels_exactly(seed):
-    """Short loops on one counter for each event take the fewest cycles."""
-    run = report("run", "rtl-cv32e40p", "--strict", "--only", "event/*", "--random", KERNELS,
-                 "--seed", seed, "--lengths", "1,2,3", "--counter", "cycle,instret,hpm3",
-                 timeout=3600)
-    assert (run.status, run.ids("fail")) == (0, [])
-    assert sum(f"random_{KERNELS}" in {each["kernel"] for each in run.event(name)["measurements"]}
-               for name in run.exact()) == 10
+    simulator = f"{BUILD}/rtl/cv32e40p-tuned {{image}} 0 200000000"
+    assert len(exact_in_all_kernels("rtl-cv32e40p", seed, "--counter", "cycle,instret,hpm3",
+                                    "--exec", simulator)) == 10
+
+
+@pytest.mark.parametrize("model, seed", [pair for models in MODELS for pair in zip(models, SEEDS)])
+def test_a_healthy_model_counts_random_kernels_exactly(model, seed):
+    assert len(exact_in_all_kernels(f"model-{model}", seed)) >= 10
 
 
 @pytest.mark.parametrize("seed", SEEDS)
