@@ -13,6 +13,7 @@ from rows import Row, at_most
 from support import PMUVET, pmuvet
 
 CORES = 144
+FEW_CORES = 4
 BYTES_IN_A_MINUTE = 115_200 * 60 / 10
 MINUTES_MAX = 4
 FURTHER_BYTES_MAX = 15_000
@@ -46,12 +47,13 @@ def compact_form(path: Path, count: int, *options: str) -> str:
 
 
 def noise(folder: Path) -> Iterator[Row]:
-    noisy_cores(folder, 2, folder / "two.log")
-    log = compact_form(folder / "two.log", 2)
-    first, further = core_bytes(log, 0), core_bytes(log, 1)
-    yield at_most("a further MONAKA core, noise 1", further, FURTHER_BYTES_MAX, "bytes")
+    noisy_cores(folder, FEW_CORES, folder / "few.log")
+    log = compact_form(folder / "few.log", FEW_CORES)
+    first, *further = (core_bytes(log, core) for core in range(FEW_CORES))
+    yield at_most("a further MONAKA core, noise 1", max(further), FURTHER_BYTES_MAX, "bytes",
+                  f"least {min(further):,}")
     yield at_most(f"{CORES} such cores, extrapolated",
-                  (first + (CORES - 1) * further) / BYTES_IN_A_MINUTE, MINUTES_MAX, "minutes")
+                  (first + (CORES - 1) * max(further)) / BYTES_IN_A_MINUTE, MINUTES_MAX, "minutes")
 
 
 def chip(folder: Path) -> Iterator[Row]:
@@ -62,7 +64,6 @@ def chip(folder: Path) -> Iterator[Row]:
     path = Path(os.environ.get("CHIP_LOG") or folder / "chip.log")
     shard = os.environ.get("CHIP_SHARD")
     options = ["--shard", shard] if shard else []
-    parts = int(shard.split("/")[-1]) if shard else 1
     if path.exists():
         yield Row(f"the log that was kept in {path}", "", "", None)
     else:
@@ -71,10 +72,13 @@ def chip(folder: Path) -> Iterator[Row]:
     log = compact_form(path, CORES, *options)
     size = sizes.on_the_line(log)
     further = [core_bytes(log, core) for core in range(1, CORES)]
-    yield at_most(" ".join([f"{CORES} noisy MONAKA cores", *options]), size / BYTES_IN_A_MINUTE,
-                  MINUTES_MAX / parts, "minutes", f"{size:,} bytes")
-    yield at_most("  the largest further core", max(further), FURTHER_BYTES_MAX // parts, "bytes",
-                  f"mean {sum(further) // len(further):,}")
+    rows = [at_most(" ".join([f"{CORES} noisy MONAKA cores", *options]), size / BYTES_IN_A_MINUTE,
+                    MINUTES_MAX, "minutes", f"{size:,} bytes"),
+            at_most("  the largest further core", max(further), FURTHER_BYTES_MAX, "bytes",
+                    f"least {min(further):,}")]
+
+    # The goals are for the whole plan, and each shard repeats the kernels' cycles.
+    yield from (row._replace(target="", met=None) if shard else row for row in rows)
     yield from page_rows(path, folder / "report.html", *options)
 
 
