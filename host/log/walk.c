@@ -129,8 +129,17 @@ static void follow_steps(struct walk *walk)
     walk->past_checks |= strncmp(step, "event", strlen("event")) == 0;
 }
 
+/* A core's first record. A gap just before it has swallowed none of that core's. */
+static bool opens_a_turn(const struct walk *walk, const struct record *record)
+{
+    return walk->expected && strcmp(record->body, "step inventory") == 0 &&
+           !log_core(&walk->run, record->core);
+}
+
 void walk_take(struct walk *walk, struct line *line)
 {
+    bool opens = opens_a_turn(walk, &line->record);
+
     follow_cores(walk, &line->record);
 
     struct log_core *core = walk->reader.core;
@@ -142,7 +151,8 @@ void walk_take(struct walk *walk, struct line *line)
     walk->run.digest += digest(&line->record);
     if (sequence != walk->expected) {
         note_damage(walk, gap_text(walk->expected, sequence - 1));
-        lose(walk);
+        if (!opens)
+            lose(walk);
     } else if (line->joined && sequence) {
         note_damage(walk, text_format("the line ending after record %u is damaged", sequence - 1));
     }

@@ -391,7 +391,8 @@ def test_kernels_facts_counters_and_errata_are_each_cores_own(tmp_path):
 
 
 @pytest.mark.parametrize("lost, spared", [("fact part little", [0]), ("fact part big", [5]),
-                                          ("fact cores", []), ("5 step inventory", [0])])
+                                          ("fact cores", []), ("5 step inventory", [0]),
+                                          (" 0 count 4 ", [0, 5])])
 def test_a_lost_fact_clouds_only_the_cores_that_it_is_about(lost, spared):
     run = report("check", "-",
                  input="".join(text for text in two_cores() if lost not in text))
