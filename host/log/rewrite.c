@@ -27,7 +27,7 @@ static void write_record(void *context, struct line *line)
     record_end(writer);
 }
 
-bool log_rewrite(const char *path, bool compact, FILE *out, struct error *error)
+bool log_rewrite(const char *path, bool compact, FILE *out, text_list *damage, struct error *error)
 {
     struct record_writer writer = {.write = compact ? write_compactly : write_out,
                                    .bare_newlines = true};
@@ -45,5 +45,9 @@ bool log_rewrite(const char *path, bool compact, FILE *out, struct error *error)
         !log_loader_close(loader, path, NULL, &runs, error))
         return FAIL(error, "%s: %s", path, error->message);
     compact_flush(compactor);
+    FOR_EACH (run, runs)
+        FOR_EACH (what, run->damage)
+            *LIST_ADD(*damage) =
+                runs.count > 1 ? text_format("run %zu: %s", run->number, *what) : *what;
     return runs.items->number || FAIL(error, "%s holds no pmuvet record", path);
 }

@@ -123,6 +123,13 @@ def test_a_core_is_never_filled_in_from_another_boots_records(lines):
     assert set(of_core(spliced.splitlines(), 1)) < set(truth)
 
 
+def test_printing_a_log_says_what_it_lacks(lines):
+    said = [pmuvet("log", "-", input="".join(text)).stderr
+            for text in (lines, lines[:3] + lines[4:], lines + lines[:-1])]
+    assert said[:2] == ["", "pmuvet: the log is incomplete: record 3 is missing or damaged\n"]
+    assert "run 2: the run has no end record" in said[2]
+
+
 def test_echoes_are_ignored(lines, whole):
     late = [line for place, own in enumerate(lines)
             for line in (own, *lines[max(place - 20, 1):max(place - 19, 1)])]
