@@ -4,6 +4,7 @@
 
 #include "host/base/text.h"
 #include "host/judge/steadiness.h"
+#include "host/results/result.h"
 
 /* A bound allows for stray counts at a measurement's edges: so many a pass, and so many in all. */
 #define STRAY_IN_A_PASS (1.0 / 16)
@@ -264,7 +265,7 @@ struct clause_result judge_bounds(struct counter_evidence *evidence, const struc
             of_clause.summary = text_format("does not count %s", clause_text(clause));
         } else if (outcome.fit == FIT_UNCLEAR && !of_clause.doubt) {
             of_clause.doubt =
-                text_format("%s, in the kernel %s", outcome.doubt, series->kernel->name);
+                text_format("%s" RESULT_KERNEL_WORDS "%s", outcome.doubt, series->kernel->name);
         } else if (of_clause.strength == STRENGTH_EXACT &&
                    outcome.wanted.low == outcome.wanted.high) {
             /* The least counts matched an exact value, so the spread above them is only noise. */

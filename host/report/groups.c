@@ -59,13 +59,20 @@ group_list groups_by_reason(const struct result_set *set, enum verdict verdict)
     return finish(gathering);
 }
 
+static const char *without_kernel(const char *reason)
+{
+    const char *kernel = strstr(reason, RESULT_KERNEL_WORDS);
+
+    return kernel ? text_copy(reason, (size_t)(kernel - reason)) : reason;
+}
+
 group_list groups_of_unjudged(result_index results)
 {
     struct gathering gathering = {0};
 
     FOR_EACH (result, results)
         if (!result_is_judged(*result))
-            add_name(&gathering, (*result)->reason, (*result)->id.name);
+            add_name(&gathering, without_kernel((*result)->reason), (*result)->id.name);
     return finish(gathering);
 }
 

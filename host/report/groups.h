@@ -14,7 +14,7 @@ typedef LIST(struct group) group_list;
 /* Those with one verdict. */
 group_list groups_by_reason(const struct result_set *set, enum verdict verdict);
 
-/* Those of `results` that were not judged. */
+/* Those of `results` that were not judged. One doubt is one group, whatever its kernels. */
 group_list groups_of_unjudged(result_index results);
 
 /* Each name once, the strongest verdicts first. */

@@ -95,6 +95,9 @@ typedef LIST(struct result) result_list;
 /* In the reason of an event that is `blamed`, just before the id of that check. */
 #define RESULT_BLAME_WORDS ", but its only counter fails "
 
+/* In the reason of an event that is in doubt, just before the first kernel that raised it. */
+#define RESULT_KERNEL_WORDS ", in the kernel "
+
 const char *verdict_name(enum verdict verdict);
 
 /* A result that has only its id so far. */

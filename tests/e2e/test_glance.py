@@ -12,7 +12,7 @@ import pytest
 
 from frozen import freeze
 from support import DATE, PMUVET, pmuvet, report
-from synthetic import AWKWARD, MIXED, escaped, log_text
+from synthetic import AWKWARD, MIXED, escaped, event, log_text
 
 FORMATS = ["text", "json", "ktap", "junit", "markdown", "html", "csv"]
 PASSING = log_text("fact board Acme%20Nine", "check pmu/width/c0/cpu0 pass bits 32 32")
@@ -52,6 +52,13 @@ def test_the_overview_counts_each_verdict_and_gives_the_next_step():
     assert "\nEvents   1 pass (1 exact), 2 fail, 1 unchecked\n         passed: RIGHT\n" in text
     assert "\nChecks   2 pass, 1 fail, 1 skip\n" in text
     assert "\nNext     pmuvet explain pmu/width/c1/cpu1\n" in text
+
+
+def test_the_overview_counts_noise_in_any_kernel_as_one_reason():
+    noisy = "64:600+300? 160:1500+400? 256:2300+600?"
+    log = log_text(*event("LOADS", 0x1c0, "loads", load=noisy, chase=4),
+                   *event("STORES", 0x1c1, "stores", store=noisy))
+    assert " 2 not judged: too noisy to tell\n" in pmuvet("check", "-", input=log).stdout
 
 
 def test_verbose_gives_what_the_overview_only_counts():
