@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "host/log/log.h"
 #include "wire/compact.h"
@@ -195,6 +196,17 @@ static void begin_run(struct restorer *restorer, const struct record_frame *fram
     memset(restorer->recent, 0, sizeof(restorer->recent));
 }
 
+/* Only the next line's number shows how many records a line holds, short of expanding it. */
+static void count_line(struct restorer *restorer, uint32_t sequence, enum restore_form form,
+                       bool is_compact)
+{
+    if (restorer->last_sequence && sequence > restorer->last_sequence)
+        restorer->forms[restorer->last_form].records += sequence - restorer->last_sequence;
+    restorer->forms[form].lines += is_compact;
+    restorer->last_form = form;
+    restorer->last_sequence = is_compact ? sequence : 0;
+}
+
 void restore_line(struct restorer *restorer, const struct record_frame *frame)
 {
     const char *digits = scope_value(frame->body, COMPACT_DIGITS);
@@ -202,7 +214,7 @@ void restore_line(struct restorer *restorer, const struct record_frame *frame)
     size_t before = restorer->size;
     enum restore_form form = digits ? RESTORE_DIGITS : RESTORE_LIKE;
 
-    restorer->forms[form].lines += digits || like;
+    count_line(restorer, frame->sequence, form, digits || like);
     if (restorer->only_counts || restorer->size > LOG_SIZE_LIMIT)
         return;
     if (restorer->is_plain && frame->sequence && !digits && !like) {
@@ -225,13 +237,17 @@ void restore_line(struct restorer *restorer, const struct record_frame *frame)
 
 size_t restore_forecast(const struct restorer *restorer, const struct restorer *ahead)
 {
-    uint64_t size = restorer->size;
+    double size = (double)restorer->size;
 
     for (size_t form = 0; form < RESTORE_FORM_COUNT; form++) {
-        uint64_t lines = restorer->forms[form].lines;
+        double growth =
+            (double)ahead->forms[form].lines / (double)MAX(restorer->forms[form].lines, 1);
+        uint64_t records = restorer->forms[form].records;
 
+        if (records)
+            growth = MIN(growth, (double)ahead->forms[form].records / (double)records);
         if (restorer->forms[form].size >= RESTORE_SAMPLE)
-            size += (ahead->forms[form].lines - lines) * restorer->forms[form].size / lines;
+            size += (growth - 1) * (double)restorer->forms[form].size;
     }
-    return size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+    return size < (double)SIZE_MAX ? (size_t)size : SIZE_MAX;
 }

@@ -39,9 +39,12 @@ struct restorer {
     size_t size; /* of all that lines have been expanded to. It stops past LOG_SIZE_LIMIT */
     struct {
         size_t lines;
+        uint64_t records; /* as the lines' sequence numbers tell */
         size_t size;
     } forms[RESTORE_FORM_COUNT];
-    bool only_counts; /* the lines of each form, and hands on no record */
+    enum restore_form last_form;
+    uint32_t last_sequence; /* of the last line, or 0 if that had neither form */
+    bool only_counts;       /* the lines of each form, and hands on no record */
 
     bool is_plain; /* the run's start record says so */
     bool lags;     /* the image may have taken steps beyond the last record */
@@ -65,7 +68,7 @@ void restore_line(struct restorer *restorer, const struct record_frame *frame);
 
 /*
  * The size that it will reach, if the lines that `ahead` has counted expand as those of their form
- * have so far.
+ * have so far. Short lines may follow long ones, so it goes by the records where that gives less.
  */
 size_t restore_forecast(const struct restorer *restorer, const struct restorer *ahead);
 
