@@ -45,11 +45,11 @@
  * of the harness alone, and then with the user's code. NUMBER is a trap's cause or a stack's size.
  *
  * A sample is PASSES:LEAST[+SPREAD][?]: the loop length, the smallest count over the repeats, how
- * far above it the largest lay, and `?` if the smallest came only once among several. A steady plan
- * may take a single round, if that gives the expected slope. After a semicolon, `count`
- * holds a further series with the first one's passes. Under --short, the id of `check` may list
- * neighbouring results that end alike, as in pmu/wrap/hpm5,hpm6/cpu0; a failure is always printed
- * alone.
+ * far above it the largest lay, and `?` if the smallest came only once. With no spread, that
+ * is a single round, which a steady plan may take if it gives the expected slope. After a
+ * semicolon, `count` holds a further series with the first one's passes. Under --short, the id of
+ * `check` may list neighbouring results that end alike, as in pmu/wrap/hpm5,hpm6/cpu0; a failure is
+ * always printed alone.
  *
  * These facts tell which runs belong together:
  *

@@ -46,10 +46,11 @@ double interval_spread(const struct log_series *series)
     return widest;
 }
 
+/* A single round, which a steady plan ends with only if it is as expected, has no rival. */
 static bool minima_repeat(const struct log_series *series)
 {
     FOR_EACH (sample, series->samples)
-        if (!sample->repeated)
+        if (!sample->repeated && sample->most != sample->least)
             return false;
     return true;
 }

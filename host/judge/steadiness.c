@@ -33,11 +33,14 @@ bool steadiness_refutes(const struct counter_evidence *evidence, const struct cl
            (series->slope.best != wanted.low || slope_bend(series->logged) > 0);
 }
 
-static bool has_exact_count(const struct expectation *expectation, const struct series *series,
+/* Misses may vary, as in a cache that evicts at random. Generated kernels are not for those. */
+static bool has_exact_count(const struct counter_evidence *evidence, const struct series *series,
                             uint32_t choices)
 {
-    FOR_EACH (clause, expectation->clauses)
+    FOR_EACH (clause, evidence->expectation->clauses)
         if (clause_strength(clause) == STRENGTH_EXACT &&
+            (series->kernel->recipe ||
+             !expression_is_nominal(&clause->expression, &evidence->knowledge->words)) &&
             amount_is_whole(expression_value(&clause->expression, series->kernel, choices, NULL)))
             return true;
     return false;
@@ -58,7 +61,7 @@ const char *steadiness_erratic_kernel(const struct counter_evidence *evidence, u
         return NULL;
     FOR_EACH (series, evidence->all_series)
         if (interval_spread(series->logged) > spread_allowed(evidence->expectation) &&
-            (series->pace || has_exact_count(evidence->expectation, series, choices)))
+            (series->pace || has_exact_count(evidence, series, choices)))
             return series->kernel->name;
     return NULL;
 }

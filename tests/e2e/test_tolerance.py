@@ -40,6 +40,16 @@ def test_counts_that_vary_on_one_counter_are_missed_though_another_is_right():
     assert "its counts vary in the kernel load" in run.event("MINE")["reason"] and run.status == 4
 
 
+@pytest.mark.parametrize("quantity, status", [("l1d_misses", 0), ("loads", 4)])
+def test_only_misses_may_vary_on_rtl_in_a_kernel_whose_cycles_were_not_taken(quantity, status):
+    slopes = {"load": 8 * (quantity == "loads"), "chase": wavering(4, 2)}
+    log = log_text("fact evidence rtl", *event("SOUND", 0x1c1, "stores", store=8),
+                   *mine(quantity, *counts(**slopes)))
+    kept = [body for body in re.findall(r"@pmu \d+ 0 (.*) \*", log)[1:-1]
+            if not body.startswith("pace 4 ")]
+    assert report("check", "-", input=framed(*kept)).status == status
+
+
 def test_counts_may_vary_on_rtl_whose_cycles_vary_too():
     log = log_text("fact evidence rtl", *mine("loads", *counts(load=wavering(8, 1), chase=4)))
     slower = [f"pace 4 31 {wavering(200, 5)}" if body.startswith("pace 4 ") else body
@@ -59,3 +69,12 @@ def test_a_short_plan_tries_the_cycle_counter_on_each_dense_class():
     run = report("run", "qemu-riscv32", "--short", "--only", "CYCLES")
     assert {"csr_read_dense", "load_dense", "fence_dense"} <= {
         each["kernel"] for each in run.event("CYCLES")["measurements"]}
+
+
+def test_a_single_round_on_rtl_passes_but_is_not_called_repeated():
+    def repeats(evidence):
+        run = report("run", "qemu-aarch64", "--short", "--evidence", evidence, "--only", "SW_INCR")
+        return {count["repeated"] for name in run.exact()
+                for each in run.event(name)["measurements"] for count in each["counts"]}
+
+    assert (repeats("rtl"), repeats("emulator")) == ({True, False}, {True})

@@ -27,6 +27,10 @@ static void format_series(struct format_buffer *line, char before, const struct 
     char *next = line->next;
     char separator = ' ';
 
+    /* Where a second counter agrees with a single round, the least has come twice. */
+    bool is_single = session_is_steady() && !(series->counters & (series->counters - 1)) &&
+                     series_is_glanced(series);
+
     *next++ = before;
     next = format_digits(next, number);
     FOR_EACH_BIT (counter, series->counters) {
@@ -48,9 +52,9 @@ static void format_series(struct format_buffer *line, char before, const struct 
         if (spread) {
             *next++ = '+';
             next = format_long_digits(next, spread);
-            if (!tally_repeats(tally))
-                *next++ = '?';
         }
+        if (spread ? !tally_repeats(tally) : is_single)
+            *next++ = '?';
     }
     line->next = next;
 }
