@@ -9,7 +9,12 @@
 #define EVENTS_MAX 8
 #define ROUNDS_MAX 8
 
-static struct options options_of_round(const struct options *options, const struct result *failure)
+/* A kernel may shrink to a dead end, where another that shows the same defect would not. */
+#define STARTS_MAX       3
+#define FEW_INSTRUCTIONS 3
+
+static struct options options_of_round(const struct options *options, const char *name,
+                                       const char *recipe)
 {
     static const enum option_id dropped[] = {OPTION_RANDOM, OPTION_SEED,   OPTION_SKIP,
                                              OPTION_SHARD,  OPTION_RESUME, OPTION_HUNG,
@@ -18,8 +23,8 @@ static struct options options_of_round(const struct options *options, const stru
 
     for (size_t index = 0; index < COUNT_OF(dropped); index++)
         options_set(&round, dropped[index], NULL);
-    options_set(&round, OPTION_ONLY, failure->name);
-    options_set(&round, OPTION_SEQUENCE, failure->sequence->recipe);
+    options_set(&round, OPTION_ONLY, name);
+    options_set(&round, OPTION_SEQUENCE, recipe);
     return round;
 }
 
@@ -49,22 +54,55 @@ static bool can_shrink(const struct result *result)
            !result->sequence->is_shortest;
 }
 
-/* A round that goes wrong leaves the longer sequence standing, and is cut from the log again. */
-static void shrink_event(const struct options *options, const struct judging *judging,
-                         struct console *console, const struct result *failure)
+/*
+ * Returns whether only a few instructions are left. A round that goes wrong leaves the longer
+ * sequence standing, and is cut from the log again.
+ */
+static bool shrink_kernel(const struct options *options, const struct judging *judging,
+                          struct console *console, const char *name, const char *recipe)
 {
-    for (uint32_t round = 0; round < ROUNDS_MAX && can_shrink(failure); round++) {
-        struct options narrowed = options_of_round(options, failure);
+    for (uint32_t round = 0; round < ROUNDS_MAX; round++) {
+        struct options narrowed = options_of_round(options, name, recipe);
         size_t start = console->text.size;
         bool whole = run_once_more(&narrowed, console) && !console->trouble;
+        const struct result *result = whole ? judge_round(judging, console, start, name) : NULL;
 
-        failure = whole ? judge_round(judging, console, start, failure->name) : NULL;
-        if (!failure) {
+        if (!result) {
             console->text.size = start;
             console->trouble = NULL;
             console_discard(console, &(struct error){0});
+            return false;
         }
+        if (!can_shrink(result))
+            return result->sequence && result->sequence->instructions.count <= FEW_INSTRUCTIONS;
+        recipe = result->sequence->recipe;
     }
+    return false;
+}
+
+/* The shortest kernel that fails, and then others. */
+static text_list starting_recipes(const struct result *failure, size_t most)
+{
+    text_list recipes = {0};
+
+    *LIST_ADD(recipes) = failure->sequence->recipe;
+    FOR_EACH (observation, failure->observations)
+        if (recipes.count < most && !observation->covered && observation->kernel->recipe &&
+            !text_listed(recipes, observation->kernel->recipe))
+            *LIST_ADD(recipes) = observation->kernel->recipe;
+    return recipes;
+}
+
+static void shrink_event(const struct options *options, const struct judging *judging,
+                         struct console *console, const struct result *failure)
+{
+    /* The kernels of --sequence are all parts of one, so they lead to the same end. */
+    text_list recipes =
+        starting_recipes(failure, option_value(options, OPTION_SEQUENCE) ? 1 : STARTS_MAX);
+
+    FOR_EACH (recipe, recipes)
+        if (shrink_kernel(options, judging, console, failure->name, *recipe))
+            return;
 }
 
 bool shrink_and_judge(const struct options *options, const struct judging *judging,

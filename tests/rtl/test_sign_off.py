@@ -51,7 +51,8 @@ def test_a_healthy_model_counts_random_kernels_exactly(model, seed):
     assert len(exact_in_all_kernels(f"model-{model}", seed)) >= 10
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+# The shortest failing kernel of seed 303 shrinks to a dead end of seven instructions.
+@pytest.mark.parametrize("seed", [*SEEDS, 303])
 def test_the_recounted_branch_is_found_and_shrunk_on_any_seed(seed):
     result = report("run", "rtl-ibex-wb", "--strict", "--random", 200, "--seed", seed,
                     "--only", "NumBranches").event("NumBranches")
