@@ -169,10 +169,10 @@ def test_a_log_that_is_long_enough_for_a_forecast_loses_no_record():
 
 
 def test_a_small_log_is_not_refused_because_its_first_lines_are_its_longest():
-    """At the size of those, its lines would make 280 MB. They make 3."""
+    """At the size of those, its lines would make 280 MB. They make 5."""
     (digits,) = re.findall(r" (\+\S+)", rewritten(framed("note " + "ab " * 20), "compact"))
-    short = "".join(record(f"{1 + 100 * 40 + number} 0 {digits}") + "\n" for number in range(17000))
-    assert rewritten(dense_log(100) + short).count(" note ") == 100 * 40 + 17000
+    short = "".join(record(f"{1 + 200 * 40 + number} 0 {digits}") + "\n" for number in range(17000))
+    assert rewritten(dense_log(200) + short).count(" note ") == 200 * 40 + 17000
 
 
 @pytest.mark.parametrize("command", ["check", "log"])
