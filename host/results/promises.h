@@ -12,5 +12,5 @@
 /* Fails a check that does not report the choice that was promised, even if it was skipped. */
 struct result promises_hold(fact_list facts, struct result check);
 
-/* The globs of the promises that concern no result of the set. */
+/* The globs of the promises that concern no result, though the set's scope would include one. */
 text_list promises_unused(const struct result_set *set);

@@ -89,14 +89,15 @@ static void add_omitted(result_list omitted, struct scope demands, struct result
             *LIST_ADD(selected->results) = with_demand(selected, demands, *result);
 }
 
-/* Only a whole run shows that a promise concerns no check. */
+/* Damage, or another shard, may hold what a promise is meant for. */
 static void add_unused_promises(struct result_set *set)
 {
-    text_list unused = promises_unused(set);
+    if (set->damage.count || result_set_is_a_part(set))
+        return;
 
+    text_list unused = promises_unused(set);
     FOR_EACH (glob, unused)
-        if (!set->scope.count && !set->damage.count && !result_set_is_a_part(set))
-            *LIST_ADD(set->idle) = text_format("the target's promise %s", text_shell_word(*glob));
+        *LIST_ADD(set->idle) = text_format("the target's promise %s", text_shell_word(*glob));
 }
 
 /* The facts `narrowed` and `checked` tell a reader that the set is not all that was run. */

@@ -19,6 +19,7 @@
 
 #include "host/base/file.h"
 #include "host/base/text.h"
+#include "host/explain/check_source.h"
 #include "host/results/promises.h"
 #include "wire/glob.h"
 
@@ -48,15 +49,33 @@ static void read_facts(const struct fields *fields, const char *key, fact_list *
     facts_read(facts, &inner);
 }
 
+static bool names_a_check(check_source_list checks, const char *glob)
+{
+    FOR_EACH (check, checks)
+        if (result_id_may_match(glob, check->name, check->once ? RESULT_ID_ALL : NULL))
+            return true;
+    return false;
+}
+
 static void read_promises(const struct fields *fields, struct target *target)
 {
     fact_list promises = {0};
+    struct sources sources;
 
     read_facts(fields, "promises", &promises);
+    if (!promises.count || fields->error->message || !sources_load(&sources, fields->error))
+        return;
+
+    check_source_list checks = check_sources_read(&sources);
     FOR_EACH (promise, promises) {
         if (!glob_matches("pmu/*", promise->name) || !promise->value || !*promise->value)
             fields_refuse(fields, "promises: give the ids of a check and its choice, as in "
                                   "\"pmu/width/*\": \"64 bits*\"");
+        else if (!names_a_check(checks, promise->name))
+            fields_refuse(fields,
+                          "promises: %s matches no check. Ids look like pmu/PROPERTY/COUNTER/cpu0, "
+                          "and `pmuvet explain PROPERTY` suggests similar names",
+                          promise->name);
         facts_set(&target->facts, text_format(PROMISE_PREFIX "%s", promise->name), promise->value);
     }
 }

@@ -1,5 +1,6 @@
 #include "host/scope/id.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "host/base/text.h"
@@ -47,6 +48,49 @@ const char *result_id_step_glob(struct result_id id)
 bool result_id_is_check(struct result_id id, const char *name)
 {
     return id.counter && !result_id_is_metric(id) && strcmp(id.name, name) == 0;
+}
+
+/* In the shape of an id, `*` is any text without a slash, and `#` is any digits. */
+static bool is_open(char part)
+{
+    return part == '*' || part == '#';
+}
+
+static bool shape_takes(char part, char character)
+{
+    if (character == '?')
+        return part;
+    if (is_open(part))
+        return part == '#' ? isdigit((unsigned char)character) : character != '/';
+    return tolower((unsigned char)part) == tolower((unsigned char)character);
+}
+
+bool result_id_may_match(const char *glob, const char *check, const char *counter)
+{
+    const char *shape = text_format("pmu/%s/%s/cpu#", check, counter ?: "*");
+    size_t length = strlen(shape);
+
+    /* The places in the shape at which the glob so far may end. */
+    bool *reached = memory_allocate((length + 1) * sizeof(*reached));
+
+    for (reached[0] = true; *glob; glob++) {
+        bool arrives = false;
+
+        for (size_t place = 0; place <= length; place++) {
+            bool takes = reached[place] && shape_takes(shape[place], *glob);
+
+            if (*glob == '*') {
+                arrives = reached[place] = arrives || reached[place];
+            } else {
+                reached[place] = arrives || (takes && is_open(shape[place]));
+                arrives = takes;
+            }
+        }
+    }
+
+    bool matches = reached[length];
+    memory_free(reached);
+    return matches;
 }
 
 bool result_id_has_counter(struct result_id id)

@@ -20,6 +20,9 @@ const char *result_id_step_glob(struct result_id id);
 
 bool result_id_is_check(struct result_id id, const char *name);
 
+/* Whether the glob matches an id of that check on some core. A NULL `counter` stands for any. */
+bool result_id_may_match(const char *glob, const char *check, const char *counter);
+
 /* Whether the id is that of a check of one counter. */
 bool result_id_has_counter(struct result_id id);
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from support import ROOT, pmuvet, report
-from synthetic import framed, judge
+from synthetic import escaped, framed, judge
 
 WIDTHS = ["check pmu/width/c0/cpu0 pass bits 32 32 32 bits",
           "check pmu/width/c1/cpu0 pass bits 31 31 31 bits",
@@ -30,10 +30,40 @@ def test_another_choice_fails_and_so_does_none():
     assert run.ids("fail") == ["pmu/width/c1/cpu0", "pmu/width/c2/cpu0"]
 
 
-def test_a_promise_about_no_check_is_missed_unless_the_scope_is_narrowed():
-    records = ("fact promise:pmu/witdh/%2a 32 bits", *WIDTHS)
-    assert judge(*records).status == 4
-    assert judge(*records, options=("--only", "pmu/width/*")).status == 0
+@pytest.mark.parametrize("glob, options, status", [
+    ("witdh/*", "", 4), ("witdh/*", "--cores boot", 4), ("witdh/*", "--counter c0", 4),
+    ("witdh*", "--skip MINE", 4), ("witdh/*", "--only pmu/width/*", 0),
+    ("width/c9/*", "--cores boot", 4), ("width/c9/*", "--only pmu/width/*", 4),
+    ("*/c9/*", "--only pmu/width/*", 4), ("width/hpm*", "--skip pmu/wrap/*", 4),
+    ("width/c9/*", "--counter c0", 0), ("width/c9/*", "--skip pmu/*/c9/*", 0),
+    ("width/c0/*", "--counter c1", 0), ("width/c0*", "--skip pmu/width/c0/*", 0),
+    ("width/*/cpu5", "--only pmu/width/*", 4), ("width/*/cpu5", "--cores boot", 0),
+    ("mcountinhibit-bits/*", "--only pmu/*/c0/*", 0), ("wr*", "--skip pmu/wrap/*", 0)])
+def test_a_promise_about_no_result_is_missed_if_the_scope_would_hold_one(glob, options, status):
+    """`check` takes no --counter, so that comes from the log."""
+    planned = options.startswith("--counter")
+    run = judge(*[f"scope counter={options[-2:]}"] * planned,
+                f"fact promise:pmu/{escaped(glob).replace('/', '%2f')} 32 bits", *WIDTHS,
+                options=[] if planned else options.split())
+    assert run.status == status
+    assert [line.startswith("the target's promise") for line in run["missed"]] == [True][:status]
+
+
+@pytest.mark.parametrize("glob", [
+    "pmu/widht/*", "pmu/widht*", "pmu/width", "pmu/width/hpm3", "pmu/width/*/core0",
+    "pmu/width/*/cpux", "pmu/mcountinhibit-bits/hpm3/*"])
+def test_a_promise_about_no_check_is_refused_before_the_run(tmp_path, glob):
+    run = pmuvet("run", target(tmp_path, promises={glob: "64 bits*"}), "--cores", "boot",
+                 "--log", tmp_path / "log")
+    assert run.returncode == 2 and f"{glob} matches no check" in run.stderr
+    assert not (tmp_path / "log").exists()
+
+
+def test_a_promise_outside_the_scope_is_neither_refused_nor_missed(tmp_path):
+    globs = ["pmu/width/hpm*", "pmu/WID?H/*", "pmu/wi*/cycle/cpu12", "pmu/width/?ycle/cpu?"]
+    promises = {"pmu/mcountinhibit-bits/all/*": "writable *", **dict.fromkeys(globs, "1 bit")}
+    assert report("run", target(tmp_path, promises=promises), "--counter", "hpm3",
+                  "--only", "pmu/mcountinhibit-bits/*").status == 0
 
 
 @pytest.mark.parametrize("keys", [
