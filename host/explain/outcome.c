@@ -104,10 +104,10 @@ static void print_details(FILE *out, const struct library *library, const struct
 {
     const struct probable_cause *cause = cause_of(library, result);
 
-    if (!result_is_event(result))
-        FOR_EACH (each, result->observations)
+    FOR_EACH (each, result->observations)
+        if (!result_is_event(result) || each->detail)
             article_paragraph(out, "- %s: expected %s, measured %s", each->what, each->expected,
-                              each->measured);
+                              observation_measured_text(each));
     if (result->seems)
         article_paragraph(out, "- It seems that it %s.", result->seems);
     if (result->choices.count)

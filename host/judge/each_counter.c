@@ -72,7 +72,9 @@ static observation_list merge_breaks(judged_list judged)
             struct observation *same = NULL;
 
             FOR_EACH (other, merged)
-                if (other->what == broken->what && strcmp(other->measured, broken->measured) == 0 &&
+                if (other->what == broken->what &&
+                    strcmp(observation_measured_text(other), observation_measured_text(broken)) ==
+                        0 &&
                     strcmp(other->expected, broken->expected) == 0)
                     same = other;
             if (same)

@@ -16,9 +16,10 @@ static const char *observation_text(const struct observation *observation)
 {
     if (!observation->counters)
         return text_format("%s: expected %s, measured %s", observation->what, observation->expected,
-                           observation->measured);
+                           observation_measured_text(observation));
     return text_format("kernel %s on %s: expected %s a pass, measured %s", observation->what,
-                       observation->counters, observation->expected, observation->measured);
+                       observation->counters, observation->expected,
+                       observation_measured_text(observation));
 }
 
 static bool fail_alike(const struct result *one, const struct result *other)
@@ -52,7 +53,8 @@ static void add_sequence(const struct failing_sequence *sequence, bool verbose, 
         "%s that miscounts has %zu instruction%s, and 2 to close its loop: expected %s a pass, "
         "measured %s",
         sequence->is_shortest ? "the shortest sequence" : "a sequence", count,
-        count == 1 ? "" : "s", sequence->observation.expected, sequence->observation.measured);
+        count == 1 ? "" : "s", sequence->observation.expected,
+        observation_measured_text(&sequence->observation));
     for (size_t index = 0; listed && index < count; index++)
         *LIST_ADD(*lines) = text_format("    %s", sequence->instructions.items[index]);
     *LIST_ADD(*lines) =

@@ -87,6 +87,7 @@ static void put_observations(struct json_writer *writer, const struct result *re
         put_text_if_any(writer, "counter", observation->counters);
         json_put_text(writer, "expected", observation->expected);
         json_put_text(writer, "measured", observation->measured);
+        put_text_if_any(writer, "detail", observation->detail);
         json_put_flag(writer, "held", observation->held);
         json_close(writer, '}');
     }

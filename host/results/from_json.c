@@ -46,11 +46,12 @@ static void read_details(const json_t *object, struct result *result)
 
     result->blamed = strstr(result->reason, RESULT_BLAME_WORDS);
     json_array_foreach (json_object_get(object, "observations"), index, item)
-        *LIST_ADD(result->observations) =
-            (struct observation){.what = text_at(item, result_is_event(result) ? "kernel" : "what"),
-                                 .expected = text_at(item, "expected"),
-                                 .measured = text_at(item, "measured"),
-                                 .held = !json_is_false(json_object_get(item, "held"))};
+        *LIST_ADD(result->observations) = (struct observation){
+            .what = text_at(item, result_is_event(result) ? "kernel" : "what"),
+            .expected = text_at(item, "expected"),
+            .measured = text_at(item, "measured"),
+            .detail = json_object_get(item, "detail") ? text_at(item, "detail") : NULL,
+            .held = !json_is_false(json_object_get(item, "held"))};
     json_array_foreach (json_object_get(object, "measurements"), index, item)
         *LIST_ADD(result->measurements) =
             (struct measurement){.kernel = text_at(item, "kernel"),

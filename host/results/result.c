@@ -93,3 +93,9 @@ const struct result *results_find(result_index index, const char *name)
 
     return found ? *found : NULL;
 }
+
+const char *observation_measured_text(const struct observation *observation)
+{
+    return observation->detail ? text_format("%s, %s", observation->measured, observation->detail)
+                               : observation->measured;
+}

@@ -29,6 +29,7 @@ struct observation {
     const char *counters; /* for an event */
     const char *expected;
     const char *measured;
+    const char *detail; /* the counts that break it, where `measured` does not show that; or NULL */
     long double seen;   /* wide enough for any count */
     long double excess; /* how far above the wanted range, or below if negative; 0 if it held */
     bool held;
@@ -105,6 +106,9 @@ struct result result_open(struct result_id id);
 
 /* The result without its verdict, and without all that spoke for that verdict. */
 struct result result_unchecked(struct result result, enum shortfall shortfall, const char *reason);
+
+/* What was measured, and its detail if it has one. */
+const char *observation_measured_text(const struct observation *observation);
 
 /* The event of one observation of pmu/event-agreement. */
 struct result_id result_miscounted_event(const struct result *agreement,

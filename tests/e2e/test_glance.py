@@ -150,3 +150,15 @@ def test_csv_marks_the_changes_from_a_baseline(tmp_path):
                             "check pmu/b/c0/cpu0 fail bits 32 31"), "--baseline", tmp_path / "old")
     assert {row["id"][4]: (row["verdict"], row["change"]) for row in rows} == {
         "a": ("pass", ""), "b": ("fail", "regression"), "c": ("absent", "regression")}
+
+
+@pytest.mark.parametrize("samples, shown", [
+    ("64:400+3 160:1175+3 256:1950+3",
+     "8.07292, but as few as 400 in 64 passes, which should give 512\n"),
+    ("64:520 160:1388 256:2057", "8.00521, from 520 in 64 passes, 1388 in 160 passes, 2057 in"),
+    (9, "9\n"), (7, "7\n")])
+def test_a_failure_whose_slope_looks_right_shows_the_counts_that_break_it(samples, shown):
+    log = log_text(*event("LOADS", 0x1c0, "loads", load=samples, chase=4))
+    run = pmuvet("check", "-", input=log)
+    assert run.returncode == 1
+    assert f"expected 8 a pass, measured {shown}" in run.stdout

@@ -33,8 +33,8 @@ function plots(result) {
 function observations(result) {
   return table([result.event ? "Kernel" : "Statement", "Expected", "Measured", "Held"],
       result.observations.map(
-          ({kernel, counter, what, expected, measured, held}) => [what || `${kernel} on ${counter}`,
-              expected, measured, held ? "yes" : "no"]));
+          each => [each.what || `${each.kernel} on ${each.counter}`, each.expected,
+              [each.measured, each.detail].filter(Boolean).join(", "), each.held ? "yes" : "no"]));
 }
 
 function sequence(result) {

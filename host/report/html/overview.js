@@ -110,7 +110,10 @@ function failures() {
     return [
       resultLink(idOn(row, cores[0]), {}, rowName(row)), ...several ? [coresText(cores)] : [],
       result.event ? `${result.reason}, in ${first.kernel}` : first.what, first.expected,
-      [first.measured, row.variants.length > 1 && element("small", {}, ` on core ${cores[0]}`)]
+      [
+        first.measured, first.detail && `, ${first.detail}`,
+        row.variants.length > 1 && element("small", {}, ` on core ${cores[0]}`)
+      ]
     ];
   };
 
