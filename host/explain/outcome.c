@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/explain/unjudged.h"
+#include "host/fit/interval.h"
 #include "host/report/page.h"
 
 #define NAMES_SHOWN        6
@@ -76,28 +78,72 @@ static bool is_wrong(const struct result *result, const struct measurement *meas
     return false;
 }
 
-/* Those that are wrong come first, then those in which it counted, and then the rest. */
+static bool is_doubted(const struct result *result, const struct measurement *measurement)
+{
+    const char *words = strstr(result->reason, RESULT_KERNEL_WORDS);
+
+    return words && strcmp(words + strlen(RESULT_KERNEL_WORDS), measurement->kernel) == 0;
+}
+
+/* Those that are wrong or in doubt come first, then those in which it counted, and then the rest.
+ */
 static uint32_t rank_of(const struct result *result, const struct measurement *measurement)
 {
-    return is_wrong(result, measurement) ? 0 : measurement->per_pass != 0 ? 1 : 2;
+    return is_wrong(result, measurement) || is_doubted(result, measurement) ? 0
+           : measurement->per_pass != 0                                     ? 1
+                                                                            : 2;
+}
+
+static double spread_of(const struct measurement *measurement)
+{
+    return measurement->series ? interval_spread(measurement->series) : 0;
+}
+
+static bool least_came_once(const struct measurement *measurement)
+{
+    if (measurement->series)
+        FOR_EACH (sample, measurement->series->samples)
+            if (!sample->repeated && sample->most != sample->least)
+                return true;
+    return false;
+}
+
+static void print_measurement(FILE *out, const struct result *result,
+                              const struct measurement *measurement, bool with_spread)
+{
+    page_line(out, "    %-26s %12.6g  %-14s %s%s%s", measurement->kernel, measurement->per_pass,
+              measurement->expected.known ? amount_text(measurement->expected) : "-",
+              with_spread ? text_format("%6.0f%c ", spread_of(measurement),
+                                        least_came_once(measurement) ? '*' : ' ')
+                          : "",
+              text_join(measurement->counters, ", "),
+              is_wrong(result, measurement) ? "  WRONG" : "");
 }
 
 static void print_measurements(FILE *out, const struct result *result, size_t limit)
 {
+    bool varies = false;
     size_t shown = 0;
 
     if (!result->measurements.count)
         return;
+    FOR_EACH (each, result->measurements)
+        varies = varies || spread_of(each) > 0;
     fputc('\n', out);
-    page_line(out, "    %-26s %12s  %-14s %s", "Kernel", "Count a pass", "Expected", "Counters");
+    page_line(out, "    %-26s %12s  %-14s %sCounters", "Kernel", "Count a pass", "Expected",
+              varies ? "Spread  " : "");
     for (uint32_t rank = 0; rank <= 2; rank++)
         FOR_EACH (each, result->measurements)
             if (rank_of(result, each) == rank && shown++ < limit)
-                page_line(out, "    %-26s %12.6g  %-14s %s%s", each->kernel, each->per_pass,
-                          each->expected.known ? amount_text(each->expected) : "-",
-                          text_join(each->counters, ", "), rank ? "" : "  WRONG");
+                print_measurement(out, result, each, varies);
     if (shown > limit)
         page_line(out, "    and %zu more, which --verbose shows", shown - limit);
+    if (!varies)
+        return;
+    fputc('\n', out);
+    article_paragraph(out, "The spread is the most by which the repeats of one loop length differ. "
+                           "A * marks a least count that came only once, which is not enough for "
+                           "an exact count to pass.");
 }
 
 static void print_details(FILE *out, const struct library *library, const struct result *result)
@@ -149,6 +195,10 @@ void outcome_print_advice(FILE *out, const struct library *library, struct outco
     const struct probable_cause *cause = cause_of(library, outcome.chief);
     text_list steps = {0};
 
+    if (outcome.chief && outcome.chief->verdict == VERDICT_UNCHECKED) {
+        unjudged_print_advice(out, outcome.chief);
+        return;
+    }
     if (cause && symptoms_kind(&library->symptoms, cause->kinds.items[0]))
         kinds = cause->kinds;
     article_section(out, "Usual causes of a failure");

@@ -124,3 +124,16 @@ def test_a_mistake_is_wrong_use(tmp_path, words, message):
     (tmp_path / "run.log").write_text(MIXED)
     run = pmuvet("explain", *words, cwd=tmp_path)
     assert run.returncode == 2 and message in run.stderr
+
+
+def test_a_noisy_event_shows_its_spread_and_how_to_get_it_judged():
+    noisy = counts(load=8, chase="64:263+5? 160:647+9 256:1031+2")
+    text = explain("MINE", "-", input=log_text(*mine("loads", *noisy)))
+    assert re.search(r"Spread +Counters\n +chase +4  4 +9\* c0, c1\n +load +8  8 +0  c0", text)
+    advice = flowed(text.partition("How to get it judged")[2])
+    assert "idle machine" in advice and "--require event/MINE/cpu0" in advice
+    assert "came only once" in flowed(text) and "if it fails" not in text
+
+
+def test_an_event_without_an_expectation_is_told_to_get_one():
+    assert "with Counts in a table" in flowed(explain("UNKNOWN", "-", input=MIXED))
