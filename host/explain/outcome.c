@@ -232,7 +232,7 @@ text_list outcome_kinds(const struct library *library, const char *check)
 
     FOR_EACH (symptom, library->symptoms.symptoms) {
         if (text_listed(symptom->checks, "*"))
-            fallback = symptom->kinds;
+            fallback = symptom->what.count ? fallback : symptom->kinds;
         else if (check ? symptom_names_check(symptom, check) : symptom->miscount != MISCOUNT_NONE)
             text_add_once(&kinds, symptom->kinds.items[0]);
     }

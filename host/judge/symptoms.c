@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "host/base/text.h"
+#include "host/results/promises.h"
 #include "wire/glob.h"
 
 typedef void entry_reader(const struct fields *fields, struct symptom_table *table);
@@ -123,6 +124,9 @@ static bool has_one_bit(const char *text)
 
 static bool fits_observation(const struct symptom *symptom, const struct observation *observation)
 {
+    /* A broken promise is a legal choice, and so no sign of the fault that its check looks for. */
+    if (strcmp(observation->what, PROMISE_WHAT) == 0)
+        return text_listed(symptom->what, PROMISE_WHAT);
     return !observation->held &&
            (!symptom->what.count || any_matches(symptom->what, observation->what)) &&
            glob_matches(symptom->expected ?: "*", observation->expected) &&

@@ -29,11 +29,11 @@ struct result promises_hold(fact_list facts, struct result check)
         if (check.verdict != VERDICT_FAIL) {
             check.verdict = VERDICT_FAIL;
             check.clause = "the target's promises";
-            check.reason = text_format("promised-choice: wanted %s, saw %s", fact->value, choice);
+            check.reason = text_format(PROMISE_WHAT ": wanted %s, saw %s", fact->value, choice);
             check.observations = (observation_list){0};
         }
-        *LIST_ADD(check.observations) = (struct observation){
-            .what = "promised-choice", .expected = fact->value, .measured = choice};
+        *LIST_ADD(check.observations) =
+            (struct observation){.what = PROMISE_WHAT, .expected = fact->value, .measured = choice};
         break;
     }
     return check;

@@ -9,6 +9,9 @@
 
 #define PROMISE_PREFIX "promise:"
 
+/* The name of the observation of a broken promise. */
+#define PROMISE_WHAT "promised-choice"
+
 /* Fails a check that does not report the choice that was promised, even if it was skipped. */
 struct result promises_hold(fact_list facts, struct result check);
 

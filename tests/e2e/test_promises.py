@@ -30,6 +30,14 @@ def test_another_choice_fails_and_so_does_none():
     assert run.ids("fail") == ["pmu/width/c1/cpu0", "pmu/width/c2/cpu0"]
 
 
+def test_a_broken_promise_is_its_own_cause_unless_the_check_fails_too():
+    run = judge("fact promise:pmu/width/%2a 32 bits", *WIDTHS[:2],
+                "check pmu/width/c2/cpu0 fail bits 32 30 30 bits")
+    assert [(cause["kinds"], cause["shown_by"]) for cause in run["causes"]] == [
+        (["width"], ["pmu/width/c2/cpu0"]), (["promise"], ["pmu/width/c1/cpu0"])]
+    assert "another legal choice than its target promises" in run["causes"][1]["text"]
+
+
 @pytest.mark.parametrize("glob, options, status", [
     ("witdh/*", "", 4), ("witdh/*", "--cores boot", 4), ("witdh/*", "--counter c0", 4),
     ("witdh*", "--skip MINE", 4), ("witdh/*", "--only pmu/width/*", 0),
