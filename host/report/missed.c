@@ -151,6 +151,30 @@ static void add_unused_kernels(const struct result_set *set, text_list *missed)
                         use.option, use.option);
 }
 
+static bool is_unreached(const struct result_set *set, const char *word)
+{
+    FOR_EACH (glob, set->unreached)
+        if (strcmp(text_shell_word(*glob), word) == 0)
+            return true;
+    return false;
+}
+
+/* A requirement may be well formed, and only lie outside the scope. */
+static void add_idle_globs(const struct result_set *set, text_list *missed)
+{
+    FOR_EACH (option, set->idle) {
+        const char *required = scope_value(*option, "--require ");
+        const char *hint = "Ids look like event/NAME/cpu0 and pmu/PROPERTY/COUNTER/cpu0";
+
+        if (result_set_no_pmu(set) || (required && is_unreached(set, required)))
+            continue;
+        if (required && set->scope.count)
+            hint = text_format("The scope is only %s: widen that, or mend the requirement",
+                               text_join(scope_terms(set->scope), " "));
+        *LIST_ADD(*missed) = text_format("%s, which matches no result. %s", *option, hint);
+    }
+}
+
 text_list missed_of(const struct result_set *set, const struct coverage *coverage,
                     const struct comparison *comparison)
 {
@@ -159,11 +183,7 @@ text_list missed_of(const struct result_set *set, const struct coverage *coverag
     add_cores(set, coverage, &missed);
     add_unused_table(set, &missed);
     add_unused_kernels(set, &missed);
-    FOR_EACH (option, set->idle)
-        if (!result_set_no_pmu(set))
-            *LIST_ADD(missed) = text_format("%s, which matches no result. Ids look like "
-                                            "event/NAME/cpu0 and pmu/PROPERTY/COUNTER/cpu0",
-                                            *option);
+    add_idle_globs(set, &missed);
     FOR_EACH (glob, set->unreached)
         *LIST_ADD(missed) = text_format(
             "all that --require %s matches, since the run was only of %s. Run the rest, or narrow "

@@ -287,6 +287,13 @@ def test_a_narrowed_log_does_not_meet_a_wider_requirement(term, options, status)
     assert report("check", "-", *options.split(), input=text).status == status
 
 
+@pytest.mark.parametrize("required", ["pmu/wrap/*", "pmu/wrap/c0/cpu0"])
+def test_a_requirement_outside_the_scope_is_missed_once_and_names_the_scope(required):
+    text = log_text(f"scope {escaped('only=pmu/width/*')}", GOOD)
+    missed, = report("check", "-", "--require", required, input=text)["missed"]
+    assert "only=pmu/width/*" in missed and "Ids look like" not in missed
+
+
 def test_what_is_named_as_not_tested_can_be_given_to_skip():
     text = log_text("counter 3 c3 32 0xff untried", GOOD, "check pmu/wrap/c3/cpu0 unchecked idle",
                     "check pmu/chain/all/cpu0 unchecked trapped to EL2")

@@ -75,6 +75,13 @@ def test_the_summary_and_the_coverage(page):
     assert page.texts("#coverage .card:first-child .bar > b") == list("10002010")
 
 
+def test_noise_in_any_kernel_is_one_reason(browser, tmp_path):
+    noisy = "64:600+300? 160:1500+400? 256:2300+600?"
+    page = Page(browser, tmp_path, log_text(*event("LOADS", 0x1c0, "loads", load=noisy, chase=4),
+                                            *event("STORES", 0x1c1, "stores", store=noisy)))
+    assert page.texts("#coverage td")[1:] == ["too noisy to tell", "2"]
+
+
 def test_a_core_with_a_failure_has_the_first_grid_and_another_is_drawn_when_opened(page):
     assert page.texts(".core summary b") == ["Core 1", "Core 0"]
     assert [cell.get_attribute("aria-label") for cell in page.all(".cell")] == [

@@ -179,12 +179,21 @@ function coverageOf(kind, rows) {
       [...passes, ...["fail", "known", "unchecked", "skip"].map(row)]);
 }
 
+// One doubt is one reason, whichever kernel raised it.
+function withoutKernel(reason) {
+  return reason.split(", in the kernel ")[0];
+}
+
 function coverage() {
   const open = ROWS.filter(({result}) => ["unchecked", "skip"].includes(result.verdict));
-  const reasons = [...groupBy(open, ({result}) => result.verdict + result.reason).values()]
-                      .map(rows => ({...rows[0].result, count: resultCount(rows)}))
-                      .sort((one, other) => other.verdict.localeCompare(one.verdict) ||
-                              other.count - one.count);
+  const groups = groupBy(open, ({result}) => result.verdict + withoutKernel(result.reason));
+  const summaryOf = rows => ({
+    verdict: rows[0].result.verdict,
+    reason: withoutKernel(rows[0].result.reason),
+    count: resultCount(rows)
+  });
+  const reasons = [...groups.values()].map(summaryOf).sort(
+      (one, other) => other.verdict.localeCompare(one.verdict) || other.count - one.count);
   const cellsOf = ({verdict, reason, count}) => [badge(verdict),
       element("button", {class: "link", click: () => explore({verdict, search: reason})}, reason),
       figure(count)];
