@@ -17,7 +17,8 @@ define cortex_m_image
 IMAGES += $(1)
 $(1)_ISA := arm32
 $(1)_CLANG := --target=thumbv7m-none-eabi
-$(1)_FLAGS := -march=armv7-m -mthumb -fno-pie $(ARM32_FLAGS) $(CORTEX_M_PORT)
+$(1)_FLAGS := -march=armv7-m -mthumb -fno-pie $(ARM32_FLAGS) $(CORTEX_M_PORT) \
+	-DIMAGE_HAS_LITTLE_RAM
 $(1)_SCRIPT := linker/cortex-m/$(2).ld linker/cortex-m.ld
 $(1)_OMITTED := $(filter-out $(CORTEX_M_SHARED),$(wildcard boot/*.c tests/target/cores/*.c))
 $(1)_FAMILY := cortex-m

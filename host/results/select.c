@@ -80,13 +80,23 @@ static struct result with_demand(const struct result_set *set, struct scope requ
     return result;
 }
 
+/* Keeps the results in the order of their cores. */
+static void insert_result(result_list *results, struct result result)
+{
+    size_t place = results->count;
+
+    for (LIST_ADD(*results); place && results->items[place - 1].id.core > result.id.core; place--)
+        results->items[place] = results->items[place - 1];
+    results->items[place] = result;
+}
+
 /* A required check must not go missing on one counter. */
 static void add_omitted(result_list omitted, struct scope demands, struct result_set *selected)
 {
     FOR_EACH (result, omitted)
         if (result_set_covers(selected, selected->scope, result->id) &&
             result_set_covers(selected, demands, result->id))
-            *LIST_ADD(selected->results) = with_demand(selected, demands, *result);
+            insert_result(&selected->results, with_demand(selected, demands, *result));
 }
 
 /* Damage, or another shard, may hold what a promise is meant for. */

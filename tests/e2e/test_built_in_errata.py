@@ -235,7 +235,7 @@ def test_qemu_loses_secure_counts_only_on_event_counters_without_secure_el2(coun
 @pytest.mark.parametrize("values, wanted", [("175 183", "known"), ("175 147", "fail"),
                                             ("0 28", "known")])  # as release 0.1.0 logged a gain
 def test_other_cores_excuse_counts_gained_at_a_wrap_and_not_counts_lost(values, wanted):
-    assert arm_verdict(f"wrap/c0/cpu0 fail counts-lost-or-gained {values}", cores="2") == wanted
+    assert arm_verdict(f"wrap/c0/cpu0 fail counts-lost-or-gained {values}", cores="0,1") == wanted
 
 
 def test_the_image_logs_which_way_a_wrap_is_off():

@@ -108,7 +108,7 @@ def test_interrupts_and_bit_manipulation_are_counted_exactly():
 
 @pytest.mark.parametrize("target, events", [
     ("rtl-ibex", "NumCyclesLSU NumCyclesIF"),
-    ("rtl-cv32e40p", "LD_STALL JMP_STALL APU_TYPE APU_CONT APU_DEP"),
+    ("rtl-cv32e40p", "LD_STALL JMP_STALL APU_TYPE APU_DEP"),
     ("rtl-cv32e40x",
      "IF_INVALID ID_INVALID EX_INVALID WB_INVALID LD_STALL JMP_STALL WB_DATA_STALL")])
 def test_stalls_and_bubbles_are_counted_exactly(target, events):

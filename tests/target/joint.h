@@ -3,7 +3,7 @@
 
 #include "tests/target/series.h"
 
-#ifdef IMAGE_IS_SMALL
+#if defined(IMAGE_IS_SMALL) || defined(IMAGE_HAS_LITTLE_RAM)
 #define JOINT_MAX 0
 #else
 #define JOINT_MAX 8

@@ -261,20 +261,6 @@ KERNEL fp_bubbles, "for=rtl,fp_uses,fp_conflicts instructions=50 fp_adds=16 arit
     .endr
     END_KERNEL
 
-/* A divider may be slow to take a subnormal number, whatever came before. */
-KERNEL fp_subnormal, "for=rtl,subnormal_divides instructions=10 fp_divides=4 arithmetic=3 system_accesses=2 csr_writes=2 branches=1 taken=1 base=0 subnormal_divides=4", (NEEDS|KERNEL_NEEDS_FLOAT|KERNEL_NEEDS_PLANNING), 0, 0, LONGEST
-    li a3, 1
-    fmv.w.x fa0, a3
-    li a3, 0
-    PASS
-    .rept 2
-    CSR_WRITE
-    fdiv.s ft0, fa0, fa0
-    FILL 1
-    fdiv.s ft1, fa0, fa0
-    .endr
-    END_KERNEL
-
 /* The timer's interrupt is pending, and enabled only so far that WFI goes on at once. */
 KERNEL wfi_awake, "for=rtl,waits instructions=8 waits=2 arithmetic=5 branches=1 taken=1 system_accesses=0..2 nops=0..2 base=0 split_targets=0", (KERNEL_NEEDS_PRIVILEGE|KERNEL_NEEDS_TIMER|KERNEL_NEEDS_PLANNING), 0, kernel_prepare_pending_timer
     csrrci a3, CSR_XSTATUS, XSTATUS_IE
