@@ -105,3 +105,10 @@ def test_a_fault_that_doubles_or_loses_its_noise_keeps_failing(target, defect, e
                     for level in (MODERATE, QUIET))
     assert noisy == sorted(noisy) and quiet == sorted(quiet) and noisy[-1]
     assert all(without for with_noise, without in zip(noisy, quiet) if with_noise)
+
+
+def test_noise_does_not_pass_a_counter_whose_reads_cost_counts():
+    verdicts = {varied("model-skylake", 2, seed, "--fault", "c1-read-costs", "--only",
+                       "pmu/repeated-reads/c1/*").by_id["pmu/repeated-reads/c1/cpu0"]["verdict"]
+                for seed in range(1, 13)}
+    assert "fail" in verdicts and "pass" not in verdicts

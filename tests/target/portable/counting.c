@@ -175,6 +175,8 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
     check->driver->release(&pair.group);
     if (both_count && (changed || !change))
         expect_equal("counts-changed-by-16-reads", 0, (uint64_t)(change < 0 ? -change : change));
+    else if (both_count && check->stimulus->exact)
+        check_unchecked("too noisy to tell");
 }
 
 /*
