@@ -15,8 +15,17 @@
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A small image has no room for a copy in each file, so there the linker keeps just one. */
+#ifdef IMAGE_IS_SMALL
+#define INLINE_OR_SHARED __attribute__((weak))
+#else
+#define INLINE_OR_SHARED static inline
+#endif
+
 /* The number of the lowest set bit, by de Bruijn's sequence: small cores cannot count zeros. */
-static inline uint32_t bit_lowest(uint64_t mask)
+INLINE_OR_SHARED uint32_t bit_lowest(uint64_t mask);
+
+INLINE_OR_SHARED uint32_t bit_lowest(uint64_t mask)
 {
     static const uint8_t numbers[32] = {0,  1,  28, 2,  29, 14, 24, 3,  30, 22, 20,
                                         15, 25, 17, 4,  8,  31, 27, 13, 23, 21, 19,

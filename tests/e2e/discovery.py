@@ -33,6 +33,6 @@ def withheld(folder):
     (home / "events").mkdir(parents=True)
     for name in ("events/quantities", "events/forms"):
         (home / name).symlink_to(ROOT / name)
-    for name in ("images", "model.so", "qemu", "qemu-7.2", "rtl"):
+    for name in ("images", "model.so", "qemu", "qemu-7.2", "rtl", "sources.txt"):
         (home / name).symlink_to(BUILD / name)
     return shutil.copy(PMUVET, home / "pmuvet")
