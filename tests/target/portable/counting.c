@@ -140,13 +140,27 @@ static bool leads_when_twin_is_read(const struct check *check, uint32_t twin)
     return !repeat_is_spent(&repeat);
 }
 
+/* Noise can part them in one round, but not in all. */
+static bool part_without_reads(const struct check *check, uint32_t twin)
+{
+    struct repeat repeat = {BUDGET_FEW};
+    uint32_t passes = check->stimulus->passes * READS;
+    bool both_count;
+
+    while (repeat_again(&repeat, lead_after(check, check->counter, twin, passes, 0, &both_count) ==
+                                     lead_after(check, check->counter, twin, 1, 0, &both_count)))
+        continue;
+    return repeat_is_spent(&repeat);
+}
+
 static void compare_with_unread_twin(const struct check *check, uint32_t twin)
 {
     struct crowd pair;
     struct repeat repeat = {BUDGET_SOME};
     bool both_count;
-    bool alike = true;
+    uint32_t steps = 0; /* between rounds whose changes differ */
     int64_t change = 0;
+    int64_t repeated = 0;
 
     crowd_begin(&pair);
     crowd_add(&pair, check->counter, check->stimulus);
@@ -159,23 +173,23 @@ static void compare_with_unread_twin(const struct check *check, uint32_t twin)
         int64_t before = change;
 
         change = lead_after(check, check->counter, twin, 1, READS, &both_count) - unread;
-        alike &= !repeat.rounds || change == before;
+        steps += repeat.rounds && change != before;
+        repeated = change == before ? change : repeated;
     } while (repeat_again(&repeat, !change || !both_count));
 
-    /* Noise would not give the same change each time. */
-    bool changed = repeat_is_spent(&repeat) && alike;
+    /* Noise would not give the same change nearly each time. One stray round makes two steps. */
+    bool changed = repeat_is_spent(&repeat) && steps <= 2;
 
-    /* If they part without any reads, the twin may be the one at fault. */
+    change = changed ? repeated : change;
+
+    /* In both of these, the twin may be the one at fault. */
     if (changed &&
-        lead_after(check, check->counter, twin, check->stimulus->passes * READS, 0, &both_count) !=
-            lead_after(check, check->counter, twin, 1, 0, &both_count))
-        both_count = false;
-    if (changed && change > 0 && leads_when_twin_is_read(check, twin))
+        (part_without_reads(check, twin) || (change > 0 && leads_when_twin_is_read(check, twin))))
         both_count = false;
     check->driver->release(&pair.group);
     if (both_count && (changed || !change))
         expect_equal("counts-changed-by-16-reads", 0, (uint64_t)(change < 0 ? -change : change));
-    else if (both_count && check->stimulus->exact)
+    else if (both_count)
         check_unchecked("too noisy to tell");
 }
 
